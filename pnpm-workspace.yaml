@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - conformance
+  - bench
+
+onlyBuiltDependencies:
+  - better-sqlite3
+
+updateNotifier: false

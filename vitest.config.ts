@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Workspace packages resolve to their source, so only tests of the bin need a build.
+  ssr: { resolve: { conditions: ['ringi-source'] } },
+  test: {
+    include: ['{packages/*,conformance}/test/**/*.test.ts', 'test/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    env: { AWS_EC2_METADATA_DISABLED: 'true' },
+  },
+});
