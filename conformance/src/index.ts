@@ -1,0 +1,2 @@
+export { describeStore, type SuiteOptions } from './describe-store.ts';
+export type { Place, PlaceFactory, Recipe } from './place.ts';
