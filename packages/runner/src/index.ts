@@ -1,0 +1,10 @@
+export type { Agent, AgentFlags } from './turns/agent.ts';
+export { commandOf, parseAgent, requireDollarMeter, requireInstalled } from './turns/agent.ts';
+export type { Access, HostName } from './turns/presets.ts';
+export { HOSTS } from './turns/presets.ts';
+export type { ProcessOptions, ProcessResult } from './turns/process.ts';
+export { runProcess, shellCommand } from './turns/process.ts';
+export type { Price, Spend } from './turns/spend.ts';
+export { parsePrice } from './turns/spend.ts';
+export type { TurnOptions, TurnResult } from './turns/turn.ts';
+export { runTurn } from './turns/turn.ts';
