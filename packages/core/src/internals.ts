@@ -1,0 +1,23 @@
+// The log below `Hub` and `Room`, for ringi's own packages and for tests that write around them. Not a stable API.
+export { isId, isName, own, tidy } from './ids.ts';
+export { acceptedBatches } from './log/accept.ts';
+export { alarmError } from './log/alarms.ts';
+export { systemClock } from './log/clock.ts';
+export { decodeEntry, type Entry, encodeEntry, type Header, type LogRecord } from './log/entry.ts';
+export type { Author } from './log/entry-draft.ts';
+export { HUB_LOG, roomLogName } from './log/genesis.ts';
+export { NO_HASH, nextChain, recordId, sha256 } from './log/hash.ts';
+export { type Exclusion, exclusions } from './log/judge.ts';
+export { isPublicKey } from './log/keys.ts';
+export { Log } from './log/log.ts';
+export { restoreLog } from './log/restore.ts';
+export { SshSig } from './log/sshsig.ts';
+export { verifyLog } from './log/verify.ts';
+export { messageChange, type StagedDraft, stageDraft } from './room/draft.ts';
+export { releaseFiles } from './room/files.ts';
+export { repairLog } from './room/recovery.ts';
+export { isSafePath } from './rules/files.ts';
+export { wasDeleted } from './rules/hub.ts';
+export { currentMembers, openInvitations } from './rules/members.ts';
+export { parseProfile } from './rules/profile.ts';
+export { concernedBy, mayAct } from './rules/work.ts';

@@ -1,0 +1,53 @@
+import { RingiError } from '../errors.ts';
+import type { Replica } from '../replica.ts';
+import { findRoomState } from '../rules/state.ts';
+
+/** The store contradicts what this machine accepted, or the chain breaks. */
+export interface Alarm {
+  kind: 'rollback' | 'diverged' | 'invitation' | 'break' | 'forged' | 'attachment' | 'head' | 'signal';
+  slot: number;
+  message: string;
+  hint: string;
+}
+
+const NOTE = 'alarm';
+
+export const rollbackAlarm = (slot: number): Alarm => ({
+  kind: 'rollback',
+  slot,
+  message: `the store no longer has slot ${slot}, which this machine accepted`,
+  hint: 'If it was wiped or rolled back, `ringi repair` writes back what is missing.',
+});
+
+export const divergedAlarm = (slot: number): Alarm => ({
+  kind: 'diverged',
+  slot,
+  message: `slot ${slot} in the store is not what this machine accepted: the log was edited or forked`,
+  hint: 'Keep this history with `ringi hub copy` to a fresh place, or take the store\'s with `ringi forget <room>`.',
+});
+
+export const invitationAlarm = (slot: number): Alarm => ({
+  kind: 'invitation',
+  slot,
+  message: `the store does not hold the history up to slot ${slot} that the invitation vouches for`,
+  hint: 'Ask the operator to run `ringi verify`.',
+});
+
+export const alarmError = (alarm: Alarm): RingiError =>
+  new RingiError('alarm', `ALARM: ${alarm.message}.`, { kind: 'alarm', hint: alarm.hint, details: { alarm: alarm.kind, slot: alarm.slot } });
+
+export const notedAlarm = (replica: Replica): Alarm | undefined => replica.notes.get(NOTE);
+
+export function noteAlarm(replica: Replica, alarm: Alarm | undefined): void {
+  replica.transaction(() => (alarm ? replica.notes.put(NOTE, alarm) : replica.notes.delete(NOTE)));
+}
+
+/** The alarms that stop writing. */
+export function standingAlarms(replica: Replica): Alarm[] {
+  const noted = notedAlarm(replica);
+  const slot = findRoomState(replica.rows)?.broken;
+  const alarms = noted ? [noted] : [];
+  if (slot === undefined) return alarms;
+  const message = `a member signed slot ${slot} over another history`;
+  return [...alarms, { kind: 'break', slot, message, hint: 'The operator can check with `ringi verify`, then run `ringi repair`.' }];
+}

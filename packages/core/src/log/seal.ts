@@ -1,0 +1,62 @@
+// Exports functions only, so that the CLI's bundle can leave tweetnacl unloaded until a room is sealed.
+import { randomBytes } from 'node:crypto';
+import ed2curve from 'ed2curve';
+import nacl from 'tweetnacl';
+import { RingiError } from '../errors.ts';
+import { type Identity, rawPublicKey } from './keys.ts';
+
+const NONCE_BYTES = 24;
+const KEY_BYTES = 32;
+
+export function newSecretKey(): Buffer {
+  return randomBytes(KEY_BYTES);
+}
+
+/** Base64 of a random nonce and the secretbox. */
+export function seal(plain: Uint8Array, key: Uint8Array): string {
+  const nonce = randomBytes(NONCE_BYTES);
+  return Buffer.concat([nonce, nacl.secretbox(plain, nonce, key)]).toString('base64');
+}
+
+export function unseal(sealed: string, key: Uint8Array): Uint8Array | undefined {
+  const bytes = Buffer.from(sealed, 'base64');
+  if (bytes.length < NONCE_BYTES || key.length !== KEY_BYTES) return undefined;
+  return nacl.secretbox.open(bytes.subarray(NONCE_BYTES), bytes.subarray(0, NONCE_BYTES), key) ?? undefined;
+}
+
+/** Each file has a key of its own, so the nonce can be zero. */
+export function sealFile(plain: Uint8Array, key: Uint8Array): Uint8Array {
+  return nacl.secretbox(plain, new Uint8Array(NONCE_BYTES), key);
+}
+
+export function unsealFile(sealed: Uint8Array, key: Uint8Array): Uint8Array | undefined {
+  if (key.length !== KEY_BYTES) return undefined;
+  return nacl.secretbox.open(sealed, new Uint8Array(NONCE_BYTES), key) ?? undefined;
+}
+
+/** For each public key, base64 of a one-time X25519 key, a nonce and a box of `secret`. */
+export function boxTo(publicKeys: Iterable<string>, secret: Uint8Array): Record<string, string> {
+  const sender = nacl.box.keyPair.fromSecretKey(newSecretKey());
+  const boxes: Record<string, string> = {};
+  for (const publicKey of publicKeys) {
+    // A key that is no curve point opens nothing. It must not stop the others from getting theirs.
+    const recipient = ed2curve.convertPublicKey(rawPublicKey(publicKey)) ?? sender.publicKey;
+    const nonce = randomBytes(NONCE_BYTES);
+    const box = nacl.box(secret, nonce, recipient, sender.secretKey);
+    boxes[publicKey] = Buffer.concat([sender.publicKey, nonce, box]).toString('base64');
+  }
+  return boxes;
+}
+
+export function unbox(box: string, identity: Identity): Uint8Array | undefined {
+  const bytes = Buffer.from(box, 'base64');
+  const start = KEY_BYTES + NONCE_BYTES;
+  if (bytes.length < start) return undefined;
+  const secretKey = ed2curve.convertSecretKey(identity.seed());
+  return nacl.box.open(bytes.subarray(start), bytes.subarray(KEY_BYTES, start), bytes.subarray(0, KEY_BYTES), secretKey) ?? undefined;
+}
+
+export function requireCurvePoint(publicKey: string): void {
+  if (ed2curve.convertPublicKey(rawPublicKey(publicKey))) return;
+  throw new RingiError('bad-key', 'That key is not a valid Ed25519 key.', { hint: 'Copy it again from `ringi join`.' });
+}

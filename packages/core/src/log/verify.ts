@@ -1,0 +1,97 @@
+import { acceptedBatches } from './accept.ts';
+import { type Alarm, divergedAlarm, noteAlarm, rollbackAlarm } from './alarms.ts';
+import { download } from './attachments.ts';
+import { decodeEntry, type Entry, findForged } from './entry.ts';
+import { NO_HASH, nextChain, sameSlot } from './hash.ts';
+import { type Exclusion, exclusions } from './judge.ts';
+import type { Log } from './log.ts';
+import type { AcceptedSlot } from '../replica.ts';
+
+export interface Verification {
+  ok: boolean;
+  entries: number;
+  voids: number;
+  /** Every slot that does not count. */
+  excluded: Exclusion[];
+  alarms: Alarm[];
+}
+
+export interface VerifyOptions {
+  /** A chain hash, or a prefix of one, from another machine: it must be part of this history. */
+  head?: string;
+  progress?(done: number, total: number): void;
+}
+
+/** Rereads the whole store against the replica, and checks every hash, signature and attachment. */
+export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<Verification> {
+  await log.sync();
+  const entries = (log.head()?.slot ?? -1) + 1;
+  const excluded = log.view(exclusions);
+  const voids = new Set(excluded.filter(({ verdict }) => verdict === 'void').map(({ slot }) => slot));
+  const contradiction = entries === 0 ? rollbackAlarm(0) : await findContradiction(log, log.store, entries);
+  if (contradiction && entries > 0) noteAlarm(log.replica, contradiction);
+  const alarms = entries === 0 && contradiction ? [contradiction] : log.alarms();
+
+  let chain = NO_HASH;
+  let headSeen = options.head === undefined;
+  // One batch's signatures are checked on other threads while this one decodes the next.
+  let checking: Promise<Alarm[]> = Promise.resolve([]);
+  for (const batch of acceptedBatches(log.replica)) {
+    const decoded = batch.map(({ bytes }) => decodeEntry(bytes));
+    const previous = checking;
+    checking = checkSignatures(batch, decoded);
+    for (const [index, { slot, bytes, hash }] of batch.entries()) {
+      if (nextChain(chain, bytes) !== hash) alarms.push(damagedAlarm(slot));
+      chain = hash;
+      headSeen ||= hash.startsWith(options.head ?? '');
+      const entry = decoded[index];
+      if (entry?.blobs.length && !voids.has(slot) && !contradiction) alarms.push(...(await checkAttachments(log, slot, entry)));
+    }
+    alarms.push(...(await previous));
+    options.progress?.(batch.at(-1)?.slot ?? 0, entries);
+  }
+  alarms.push(...(await checking));
+  if (!headSeen) {
+    const hint = 'The store may show two machines different histories. Compare `ringi head` on both.';
+    alarms.push({ kind: 'head', slot: entries - 1, message: `the hash ${options.head} is not part of this history`, hint });
+  }
+  return { ok: alarms.length === 0, entries, voids: voids.size, excluded, alarms };
+}
+
+/** The first of the replica's slots below `count` that a store lacks or contradicts. */
+export async function findContradiction(log: Log, store: Log['store'], count: number): Promise<Alarm | undefined> {
+  let slot = 0;
+  for await (const batch of store.read(log.name, 0, { limit: count })) {
+    for (let done = 0; done < batch.length; ) {
+      const accepted = log.replica.slots(slot, batch.length - done);
+      if (accepted.length === 0) return undefined;
+      for (const ours of accepted) {
+        if (!sameSlot(ours.bytes, batch[done++] ?? ours.bytes)) return divergedAlarm(slot);
+        slot++;
+      }
+    }
+  }
+  return slot < count ? rollbackAlarm(slot) : undefined;
+}
+
+const damagedAlarm = (slot: number): Alarm => ({
+  kind: 'forged',
+  slot,
+  message: `this machine's copy of slot ${slot} does not bear out its hash or signature`,
+  hint: 'Read the room afresh with `ringi forget <room>`.',
+});
+
+async function checkSignatures(batch: AcceptedSlot[], decoded: (Entry | undefined)[]): Promise<Alarm[]> {
+  const forged = await findForged(decoded);
+  return batch.filter((accepted, index) => accepted.forged !== forged[index]).map(({ slot }) => damagedAlarm(slot));
+}
+
+async function checkAttachments(log: Log, slot: number, entry: Entry): Promise<Alarm[]> {
+  const alarms: Alarm[] = [];
+  for (const blob of entry.blobs) {
+    if (await download(log, slot, blob)) continue;
+    const message = `the store lost or changed the attachment ${blob.digest.slice(0, 12)} of slot ${slot}`;
+    alarms.push({ kind: 'attachment', slot, message, hint: 'A member who has it can write the hub to a fresh place with `ringi hub copy`.' });
+  }
+  return alarms;
+}

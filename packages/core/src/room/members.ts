@@ -1,0 +1,125 @@
+import { toAgentId, toId } from '../ids.ts';
+import type { Checkpoint } from '../log/accept.ts';
+import type { Composing, NewRecord } from '../log/change.ts';
+import { exclusions } from '../log/judge.ts';
+import { Identity, toPublicKey } from '../log/keys.ts';
+import { newRotation } from '../log/room-keys.ts';
+import { boxTo, requireCurvePoint } from '../log/seal.ts';
+import type { ReadRows, Rows } from '../replica.ts';
+import { keyHolders, type Rotation } from '../rules/epochs.ts';
+import { spendInvitation } from '../rules/invitations.ts';
+import { type Card, cardOf, type Presence, presenceOf } from '../rules/marks.ts';
+import { everyMember, memberOf, signsAsMember } from '../rules/members.ts';
+import { removeMember } from '../rules/membership.ts';
+import { roomState } from '../rules/state.ts';
+import { type Member, toMember } from '../views/members.ts';
+import type { Room } from './room.ts';
+
+export interface InviteOptions {
+  /** The only name that it admits. */
+  agent?: string;
+  /** Milliseconds until it expires; an hour unless given. */
+  lifetime?: number;
+  uses?: number;
+}
+
+const HOUR = 3_600_000;
+
+/** Who is in the room. Admitting, inviting and removing are the operator's. */
+export class Members {
+  readonly #room: Room;
+
+  constructor(room: Room) {
+    this.#room = room;
+  }
+
+  /** In order of admission, those who have gone included. */
+  list(): Member[] {
+    return this.#room.view((rows) => everyMember(rows).sort((a, b) => a.since - b.since).map((row) => toMember(rows, row)));
+  }
+
+  get(id: string): Member | undefined {
+    return this.#room.view((rows) => {
+      const row = memberOf(rows, id);
+      return row && toMember(rows, row);
+    });
+  }
+
+  /** Whether the room takes this handle's key as its member's. */
+  admitted(): boolean {
+    return this.#room.view((rows) => signsAsMember(rows, this.#room.me, this.#room.author.identity.publicKey));
+  }
+
+  /** Admitting a current member again replaces its key. */
+  async admit(name: string, key: string): Promise<void> {
+    const [agent, publicKey] = [toAgentId(name), toPublicKey(key)];
+    await this.#write(({ rows }) => (signsAsMember(rows, agent, publicKey) ? undefined : { type: 'admit', agent, publicKey, box: this.#boxFor(rows, publicKey) }));
+  }
+
+  /** `Hub.invite` wraps the result into the text that a newcomer needs. */
+  async invite({ agent: name, lifetime = HOUR, uses = 1 }: InviteOptions = {}): Promise<{ secret: string; agent?: string; expires: number; checkpoint: Checkpoint }> {
+    const agent = name === undefined ? undefined : toAgentId(name);
+    const identity = Identity.generate();
+    const { publicKey } = identity;
+    let expires = 0;
+    await this.#write(({ rows, time }) => {
+      expires = Math.round(time + lifetime);
+      return { type: 'invite', publicKey, agent, expires, uses, box: this.#boxFor(rows, publicKey) };
+    });
+    const checkpoint = this.#room.view((rows) => {
+      const forged = exclusions(rows).filter(({ reason }) => reason === 'forged');
+      return { ...this.#room.head(), forged: forged.map(({ slot }) => slot) };
+    });
+    return { secret: identity.exportSecret(), agent, expires, checkpoint };
+  }
+
+  /** On a handle that signs with an invitation's key: admits its name with `publicKey`. */
+  async redeem(publicKey: string): Promise<void> {
+    const { me: author, author: { identity } } = this.#room;
+    await this.#write((composing) => {
+      if (signsAsMember(composing.rows, author, publicKey)) return undefined;
+      const spend = (rows: Rows): void => spendInvitation({ rows, author, publicKey: identity.publicKey, time: composing.time, position: 0 }, publicKey);
+      return { type: 'redeem', publicKey, rotation: this.#rotationAfter(composing, spend) };
+    });
+  }
+
+  /** In a sealed room the same entry rotates the key, so the member reads nothing written after it. */
+  async remove(name: string): Promise<void> {
+    const agent = toId(name, 'agent name');
+    await this.#write((composing) => ({ type: 'remove', agent, rotation: this.#rotationAfter(composing, (rows) => removeMember(rows, agent)) }));
+  }
+
+  async leave(): Promise<void> {
+    await this.#write(() => ({ type: 'leave' }));
+  }
+
+  async setCard(card: Card): Promise<void> {
+    await this.#write(({ rows }) => {
+      const now = cardOf(rows, this.#room.me);
+      const unchanged = (card.scope ?? now.scope) === now.scope && (card.about ?? now.about) === now.about;
+      return unchanged ? undefined : { type: 'card', ...card };
+    });
+  }
+
+  /** Says who reads this seat's mail from now on. */
+  async setListener(listener: Presence['listener']): Promise<void> {
+    await this.#write(({ rows }) => (presenceOf(rows, this.#room.me)?.listener === listener ? undefined : { type: 'presence', listener }));
+  }
+
+  async #write(compose: (composing: Composing) => NewRecord | undefined): Promise<void> {
+    await this.#room.write({ compose: (composing) => [compose(composing)].filter((record) => record !== undefined) });
+  }
+
+  #boxFor(rows: ReadRows, publicKey: string): string | undefined {
+    if (roomState(rows).epoch === 0) return undefined;
+    requireCurvePoint(publicKey);
+    return boxTo([publicKey], this.#room.log.keys.current(rows))[publicKey];
+  }
+
+  #rotationAfter({ rows, time, scratch }: Composing, change: (rows: Rows) => void): Rotation | undefined {
+    if (roomState(rows).epoch === 0) return undefined;
+    const after = scratch();
+    change(after);
+    return newRotation(keyHolders(after, time), this.#room.log.keys.current(rows));
+  }
+}

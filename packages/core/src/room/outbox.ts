@@ -1,0 +1,121 @@
+import { isRingiError, isStoreError, type RingiError } from '../errors.ts';
+import { nonce } from '../log/hash.ts';
+import { NEEDS_UPGRADE } from '../rules/lifecycle.ts';
+import { refuse } from '../rules/rule.ts';
+import { at, ordinalOf, valuesOf } from '../rules/state.ts';
+import { messageChange, type StagedDraft } from './draft.ts';
+import { releaseFiles } from './files.ts';
+import type { Room, Sent } from './room.ts';
+
+export interface Queued {
+  id: string;
+  time: number;
+  draft: StagedDraft;
+  /** The rules turned it down when it was finally sent. It stays, with its files, until discarded. */
+  refused?: { code: string; message: string; hint: string };
+}
+
+/** An answer about the message itself, as opposed to trouble that a later try may not meet. */
+const isVerdict = (error: unknown): error is RingiError =>
+  isRingiError(error) && !isStoreError(error) && !['unreachable', 'alarm'].includes(error.kind) && !['busy', NEEDS_UPGRADE].includes(error.code);
+
+/** One author's messages for a remote hub, kept from before the first attempt until their verdict. */
+export class Outbox {
+  readonly #room: Room;
+  readonly #prefix: string;
+  readonly #inFlight = new Map<string, Promise<unknown>>();
+
+  constructor(room: Room) {
+    this.#room = room;
+    this.#prefix = `outbox/${room.me}/`;
+  }
+
+  list(): Queued[] {
+    return valuesOf(this.#notes());
+  }
+
+  async send(staged: StagedDraft): Promise<Sent> {
+    const room = this.#room;
+    const { replica } = room.log;
+    const draft = { ...staged, key: staged.key ?? nonce() };
+    const queued: Queued = { id: room.idOf(draft.key), time: room.log.clock.now(), draft };
+    const note = replica.transaction(
+      () => {
+        const [last] = replica.notes.range({ prefix: this.#prefix, reverse: true, limit: 1 });
+        const key = at(this.#prefix, last ? ordinalOf(last[0]) + 1 : 0);
+        replica.notes.put(key, queued);
+        return key;
+      },
+      { durable: true },
+    );
+    // Earlier messages go first, in the same entry.
+    for (const [earlier, waiting] of this.#notes(true)) if (earlier < note && !waiting.refused) void this.#deliver(earlier, waiting);
+    const error = await this.#deliver(note, queued);
+    if (!error) return { id: queued.id, queued: false };
+    const failure = isRingiError(error) && error.kind === 'unreachable' ? this.#refusalOffline(error, note) : error;
+    if (!failure) return { id: queued.id, queued: true };
+    this.#drop(note, queued);
+    throw failure;
+  }
+
+  /** Sends what is waiting, oldest first. Trouble with the store leaves it waiting. */
+  async flush(): Promise<void> {
+    await Promise.all(this.#notes().map(([note, queued]) => !queued.refused && this.#deliver(note, queued)));
+  }
+
+  /** Takes an id or a prefix of one. */
+  discard(id: string): Queued {
+    const [match, ambiguous] = this.#notes().filter(([, queued]) => id.length >= 4 && queued.id.startsWith(id));
+    if (!match || ambiguous) refuse('not-found', `No one message ${id.slice(0, 32)} is in the outbox.`, 'See `outbox`.');
+    this.#drop(...match);
+    return match[1];
+  }
+
+  /** A mistake that this machine can already see is reported now, not queued. */
+  #refusalOffline(error: RingiError, note: string): RingiError | undefined {
+    if (error.code === 'outcome-unknown') return undefined;
+    const waiting = this.#notes().filter(([key, queued]) => key <= note && !queued.refused);
+    return this.#room.dryRun(waiting.map(([, { draft }]) => messageChange(draft, this.#room.author))).at(-1);
+  }
+
+  #notes(skipInFlight = false): [string, Queued][] {
+    const after = skipInFlight ? [...this.#inFlight.keys()].at(-1)?.split(' ')[0] : undefined;
+    return this.#room.log.replica.notes.range<Queued>({ prefix: this.#prefix, after });
+  }
+
+  /** Resolves with the error, if there is one. Two processes may both get here: the key makes that harmless. */
+  #deliver(note: string, queued: Queued): Promise<unknown> {
+    const flight = `${note} ${queued.id}`;
+    const delivery =
+      this.#inFlight.get(flight) ??
+      this.#room
+        .write(messageChange(queued.draft, this.#room.author))
+        .then(() => this.#drop(note, queued))
+        .catch((error: unknown) => {
+          if (isVerdict(error)) this.#markRefused(note, queued, error);
+          return error;
+        })
+        .finally(() => this.#inFlight.delete(flight));
+    this.#inFlight.set(flight, delivery);
+    return delivery;
+  }
+
+  #ifStillThere(note: string, queued: Queued, change: () => void): void {
+    const { replica } = this.#room.log;
+    replica.transaction(() => {
+      const noted = replica.notes.get<Queued>(note);
+      if (noted?.id === queued.id && noted.time === queued.time) change();
+    });
+  }
+
+  #markRefused(note: string, queued: Queued, { code, message, hint }: RingiError): void {
+    this.#ifStillThere(note, queued, () => this.#room.log.replica.notes.put(note, { ...queued, refused: { code, message, hint } }));
+  }
+
+  #drop(note: string, queued: Queued): void {
+    this.#ifStillThere(note, queued, () => {
+      this.#room.log.replica.notes.delete(note);
+      releaseFiles(this.#room.log, queued.draft.files);
+    });
+  }
+}

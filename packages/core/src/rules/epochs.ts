@@ -1,0 +1,79 @@
+import { own } from '../ids.ts';
+import { isPublicKey } from '../log/keys.ts';
+import type { ReadRows, Rows } from '../replica.ts';
+import { closeInvitation, currentMembers, openInvitations } from './members.ts';
+import { defineRule, type EntryContext, type Rule, refuse, requireRoot } from './rule.ts';
+import { isHash, matching, object, optional, type Shape, table } from './shape.ts';
+import { roomState, updateRoom } from './state.ts';
+
+export interface Rotation {
+  /** SHA-256 of the new room key. */
+  check: string;
+  /** The old key, sealed under the new. */
+  previous?: string;
+  /** The new key, boxed to each public key that may read on. */
+  boxes: Record<string, string>;
+}
+
+export const isKeyBox: Shape<string> = matching(/^[A-Za-z0-9+/]{139}=$/);
+export const isRotation: Shape<Rotation> = object({
+  check: isHash,
+  previous: optional(matching(/^[A-Za-z0-9+/]{96}$/)),
+  boxes: table(isPublicKey, isKeyBox),
+});
+
+export const epochOf = (rows: ReadRows, epoch: number): Omit<Rotation, 'boxes'> | undefined => rows.get(`epoch/${epoch}`);
+export const boxOf = (rows: ReadRows, publicKey: string): { epoch: number; box: string } | undefined =>
+  rows.get(`box/${publicKey}`);
+
+/** The public keys that a rotation at this time must reach: no more and no fewer. */
+export function keyHolders(rows: ReadRows, time: number): Set<string> {
+  const invitations = openInvitations(rows).filter((invitation) => invitation.expires > time);
+  return new Set([...currentMembers(rows), ...invitations].map((holder) => holder.publicKey));
+}
+
+const wrongKeys = (): never =>
+  refuse('wrong-boxes', 'The room key is not boxed to exactly those who may read.', 'Write it again with ringi.');
+
+/** Hands the current key to one more holder. A plain room has none to hand over. */
+export function shareKey(rows: Rows, publicKey: string, box: string | undefined): void {
+  const { epoch } = roomState(rows);
+  if (epoch > 0 !== (box !== undefined)) wrongKeys();
+  if (box) rows.put(`box/${publicKey}`, { epoch, box });
+}
+
+export function startEpoch({ rows, time }: EntryContext, { check, previous, boxes }: Rotation): void {
+  const epoch = roomState(rows).epoch + 1;
+  const holders = keyHolders(rows, time);
+  if (Object.keys(boxes).length !== holders.size || epoch > 1 !== (previous !== undefined)) wrongKeys();
+  for (const holder of holders) rows.put(`box/${holder}`, { epoch, box: own(boxes, holder) ?? wrongKeys() });
+  rows.put(`epoch/${epoch}`, { check, previous });
+  updateRoom(rows, { epoch, rotateAt: undefined });
+  for (const { publicKey, expires } of openInvitations(rows)) {
+    if (expires <= time) closeInvitation(rows, publicKey, 'expired');
+    else rotateBy(rows, expires);
+  }
+}
+
+/** For records that must rotate the key in a sealed room, and cannot in a plain one. */
+export function rotateIfSealed(context: EntryContext, rotation: Rotation | undefined): void {
+  if (roomState(context.rows).epoch > 0 !== (rotation !== undefined)) wrongKeys();
+  if (rotation) startEpoch(context, rotation);
+}
+
+export function rotateBy(rows: Rows, time: number): void {
+  const { epoch, rotateAt = time } = roomState(rows);
+  if (epoch > 0) updateRoom(rows, { rotateAt: Math.min(rotateAt, time) });
+}
+
+export const ROTATION_RULES: Record<string, Rule> = {
+  rotate: defineRule({
+    clear: true,
+    fields: { rotation: isRotation },
+    apply(context, { rotation }): void {
+      const { rotateAt = Number.POSITIVE_INFINITY } = roomState(context.rows);
+      if (rotateAt > context.time) requireRoot(context, 'rotate the key before it is due');
+      rotateIfSealed(context, rotation);
+    },
+  }),
+};

@@ -1,0 +1,29 @@
+import { isId } from '../ids.ts';
+import { isIdList, POST_FIELDS, postMessage, requireMessage } from './posts.ts';
+import { defineRule, type Rule } from './rule.ts';
+import { isRecordId, isTrue, optional, type Shaped, table } from './shape.ts';
+import { applyToWork } from './work.ts';
+
+const MESSAGE_FIELDS = {
+  ...POST_FIELDS,
+  to: isIdList,
+  re: optional(isRecordId),
+  opens: optional(isTrue),
+  state: optional(isId),
+  assign: optional(isIdList),
+  roles: optional(table(isId, isId)),
+  grant: optional(isRecordId),
+};
+
+export type MessageRecord = Shaped<typeof MESSAGE_FIELDS>;
+
+export const MESSAGE_RULES: Record<string, Rule> = {
+  message: defineRule({
+    posts: true,
+    fields: MESSAGE_FIELDS,
+    apply(context, record): void {
+      const parent = record.re === undefined ? undefined : requireMessage(context.rows, record.re);
+      postMessage(context, record, { to: record.to, parent, ...applyToWork(context, record, parent) });
+    },
+  }),
+};

@@ -1,0 +1,22 @@
+import type { Replica } from '../replica.ts';
+import { MESSAGES, type MessageRow } from '../rules/posts.ts';
+import { past } from '../rules/state.ts';
+
+const INDEX_BATCH = 5000;
+
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+
+/** The index is filled when someone searches, so sending never pays for it. Private text never enters it. */
+export function searchPositions(replica: Replica, query: string, limit: number): number[] {
+  const unindexed = (count: number): [string, MessageRow][] =>
+    replica.rows.range<MessageRow>({ prefix: MESSAGES, after: past(MESSAGES, replica.text.last()), limit: count });
+  while (unindexed(1).length > 0) {
+    replica.transaction(() => {
+      for (const [, { position, subject, body = '', files = [] }] of unindexed(INDEX_BATCH)) {
+        replica.text.add(position, [subject, body, ...files.map((file) => file.path)].join('\n'));
+      }
+    });
+  }
+  const words = wordsOf(query).slice(0, 32);
+  return words.length === 0 ? [] : replica.text.find(words, limit);
+}

@@ -1,0 +1,23 @@
+import { EVERYONE } from '../ids.ts';
+import type { ReadRows } from '../replica.ts';
+import { readMarkOf } from '../rules/marks.ts';
+import { everyMember } from '../rules/members.ts';
+import type { MessageRow } from '../rules/posts.ts';
+import { messagesAt, positionsIn } from './inbox.ts';
+import { threadIndex } from './mailboxes.ts';
+
+/** The whole conversation that a message is part of, in order. */
+export function threadOf(rows: ReadRows, message: MessageRow): MessageRow[] {
+  const first = message.thread ?? message.position;
+  return messagesAt(rows, [first, ...positionsIn(rows, threadIndex(first), {})]);
+}
+
+export function repliesTo(rows: ReadRows, message: MessageRow): MessageRow[] {
+  const later = positionsIn(rows, threadIndex(message.thread ?? message.position), { after: message.position });
+  return messagesAt(rows, later).filter((reply) => reply.re === message.id);
+}
+
+export function readersOf(rows: ReadRows, { to, notified = [], from, position }: MessageRow): string[] {
+  const reached = to[0] === EVERYONE ? everyMember(rows).filter(({ id, since }) => id !== from && since < position).map(({ id }) => id) : to;
+  return [...new Set([...reached, ...notified])].filter((agent) => readMarkOf(rows, agent) >= position);
+}

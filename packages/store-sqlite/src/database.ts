@@ -1,0 +1,134 @@
+import Database from 'better-sqlite3';
+
+export interface SqliteOptions {
+  /** The path of `better_sqlite3.node`, for a bundle, which cannot look for it. */
+  nativeBinding?: string;
+}
+
+interface Layout {
+  /** Tells our files from other programs', and a store from a replica. */
+  applicationId: number;
+  schema: string;
+  synchronous: 'FULL' | 'NORMAL';
+}
+
+const FORMAT_VERSION = 1;
+/** Long enough to outwait another process that is rebuilding a large room. */
+const BUSY_TIMEOUT_MS = 120_000;
+
+export class WrongFile extends Error {}
+
+/** One connection, with statements prepared on first use: a command that runs once needs few of them. */
+export class Connection {
+  readonly #db: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(path: string, layout: Layout, options: SqliteOptions & { mustExist?: boolean }) {
+    const { nativeBinding, mustExist = false } = options;
+    this.#db = new Database(path, { nativeBinding, fileMustExist: mustExist, timeout: BUSY_TIMEOUT_MS });
+    try {
+      this.#db.exec(`PRAGMA synchronous = ${layout.synchronous}; PRAGMA fullfsync = 1`);
+      if (!this.#isLaidOut(layout)) this.#layOut(layout);
+    } catch (error) {
+      this.#db.close();
+      throw error;
+    }
+  }
+
+  get open(): boolean {
+    return this.#db.open;
+  }
+
+  get inTransaction(): boolean {
+    return this.#db.inTransaction;
+  }
+
+  run(sql: string, ...values: unknown[]): number {
+    return this.#prepare(sql).run(...values).changes;
+  }
+
+  /** The first row, as an array of its columns. */
+  row<T extends unknown[]>(sql: string, ...values: unknown[]): T | undefined {
+    return this.#prepare(sql).get(...values) as T | undefined;
+  }
+
+  rows<T extends unknown[]>(sql: string, ...values: unknown[]): T[] {
+    return this.#prepare(sql).all(...values) as T[];
+  }
+
+  exec(sql: string): void {
+    this.#db.exec(sql);
+  }
+
+  /** Inside another transaction, it simply becomes part of that one. */
+  transaction<T>(mode: 'IMMEDIATE' | 'DEFERRED', body: () => T): T {
+    if (this.#db.inTransaction) return body();
+    this.run(mode === 'IMMEDIATE' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+    try {
+      const result = body();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      // After some errors, such as a full disk, SQLite has already rolled back.
+      if (this.#db.inTransaction) this.run('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #prepare(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#db.prepare(sql);
+      if (statement.reader) statement.raw();
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  #isLaidOut({ applicationId }: Layout): boolean {
+    const [id, version = 0, tables] = this.transaction('DEFERRED', () =>
+      ['PRAGMA application_id', 'PRAGMA user_version', 'PRAGMA schema_version'].map((sql) => this.row<[number]>(sql)?.[0]),
+    );
+    if (id === applicationId && version > FORMAT_VERSION) throw new WrongFile(`it has format ${version}, from a newer ringi`);
+    if (id !== applicationId && (id !== 0 || tables !== 0)) throw new WrongFile('it is a database of another kind');
+    return id === applicationId;
+  }
+
+  #layOut(layout: Layout): void {
+    this.#enterWalMode();
+    this.transaction('IMMEDIATE', () => {
+      if (this.#isLaidOut(layout)) return;
+      this.#db.exec(`${layout.schema}; PRAGMA application_id = ${layout.applicationId}; PRAGMA user_version = ${FORMAT_VERSION}`);
+    });
+  }
+
+  /** When two processes both switch a new file, SQLite fails one at once instead of letting it wait. */
+  #enterWalMode(): void {
+    for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+      try {
+        this.#db.exec('PRAGMA journal_mode = WAL');
+        return;
+      } catch (error) {
+        if (sqliteCode(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+      }
+    }
+  }
+}
+
+export const sqliteCode = (error: unknown): string | undefined => (error instanceof Database.SqliteError ? error.code : undefined);
+
+/** How many of the first sizes fit into one batch; always at least one. */
+export function batchLength(sizes: readonly number[]): number {
+  let bytes = 0;
+  const over = sizes.findIndex((size) => {
+    bytes += size;
+    return bytes > BATCH_BYTES;
+  });
+  return over < 0 ? sizes.length : Math.max(over, 1);
+}
+
+const BATCH_BYTES = 1024 * 1024;

@@ -1,0 +1,2 @@
+export type { SqliteOptions } from './database.ts';
+export { type SqliteStoreOptions, sqliteStore } from './store.ts';

@@ -1,0 +1,102 @@
+import type { AcceptedSlot, Blobs, Head, Range, Replica, Rows, TextIndex } from '@ringi/core';
+import { batchLength, Connection, type SqliteOptions } from './database.ts';
+
+const LAYOUT = {
+  applicationId: 0x726e6772,
+  // What a power cut takes from a replica, the next catch-up brings back. The outbox asks for more.
+  synchronous: 'NORMAL',
+  schema: `
+    CREATE TABLE slots (slot INTEGER PRIMARY KEY, hash TEXT NOT NULL, forged INTEGER NOT NULL, bytes BLOB NOT NULL);
+    CREATE TABLE rows (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE blobs (digest TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL);
+    CREATE TABLE holds (digest TEXT NOT NULL, holder TEXT NOT NULL, PRIMARY KEY (holder, digest), UNIQUE (digest, holder)) WITHOUT ROWID;
+    CREATE TABLE indexed (last INTEGER NOT NULL);
+    CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = "unicode61 remove_diacritics 0 categories 'L* N* M*'")`,
+} as const;
+
+function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
+  const select = `SELECT value FROM ${table} WHERE key = ?`;
+  const upsert = `INSERT OR REPLACE INTO ${table} VALUES (?, ?)`;
+  const remove = `DELETE FROM ${table} WHERE key = ?`;
+  const forwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`;
+  const backwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT ?`;
+  return {
+    get<T>(key: string): T | undefined {
+      const row = db.row<[string]>(select, key);
+      return row && JSON.parse(row[0]);
+    },
+    put: (key, value): void => void db.run(upsert, key, JSON.stringify(value)),
+    delete: (key): void => void db.run(remove, key),
+    range<T>({ prefix, after, limit = -1, reverse }: Range): [string, T][] {
+      let [low, high] = [prefix, `${prefix}\x7f`];
+      if (after !== undefined && reverse && after < high) high = after;
+      if (after !== undefined && !reverse && after >= low) low = `${after}\x01`;
+      return db.rows<[string, string]>(reverse ? backwards : forwards, low, high, limit).map(([key, value]) => [key, JSON.parse(value)]);
+    },
+  };
+}
+
+function blobsIn(db: Connection): Blobs {
+  return {
+    size: (digest): number | undefined => db.row<[number]>('SELECT length(bytes) FROM blobs WHERE digest = ?', digest)?.[0],
+    get: (digest): Uint8Array | undefined => db.row<[Buffer]>('SELECT bytes FROM blobs WHERE digest = ?', digest)?.[0],
+    hold(digest, holder, bytes): void {
+      if (bytes) db.run('INSERT OR IGNORE INTO blobs VALUES (?, ?)', digest, bytes);
+      db.run('INSERT OR IGNORE INTO holds SELECT digest, ? FROM blobs WHERE digest = ?', holder, digest);
+    },
+    release(holder): void {
+      for (const [digest] of db.rows<[string]>('DELETE FROM holds WHERE holder = ? RETURNING digest', holder)) {
+        db.run('DELETE FROM blobs WHERE digest = ? AND NOT EXISTS (SELECT 1 FROM holds WHERE digest = ?)', digest, digest);
+      }
+    },
+  };
+}
+
+function textIn(db: Connection): TextIndex {
+  return {
+    last: (): number => db.row<[number]>('SELECT last FROM indexed')?.[0] ?? -1,
+    add(position, text): void {
+      db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', BigInt(position), text);
+      db.run('REPLACE INTO indexed (rowid, last) VALUES (1, ?)', position);
+    },
+    find(words, limit): number[] {
+      const query = words.map((word) => `"${word.replaceAll('"', '""')}"*`).join(' ');
+      return db.rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?', query, limit).map(([position]) => position);
+    },
+  };
+}
+
+/** One log's replica in one SQLite file, which the processes of one machine can share. */
+export function sqliteReplica(path: string, options: SqliteOptions = {}): Replica {
+  const db = new Connection(path, LAYOUT, options);
+  return {
+    head(): Head | undefined {
+      const row = db.row<[number, string]>('SELECT slot, hash FROM slots ORDER BY slot DESC LIMIT 1');
+      return row && { slot: row[0], hash: row[1] };
+    },
+    slots(from, limit): AcceptedSlot[] {
+      const count = limit === 1 ? 1 : batchLength(db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT ?', from, limit).flat());
+      const rows = db.rows<[number, string, number, Buffer]>('SELECT * FROM slots WHERE slot >= ? AND slot < ?', from, from + count);
+      return rows.map(([slot, hash, forged, bytes]) => ({ slot, hash, forged: forged === 1, bytes }));
+    },
+    addSlot: ({ slot, hash, forged, bytes }): void => void db.run('INSERT INTO slots VALUES (?, ?, ?, ?)', slot, hash, forged ? 1 : 0, bytes),
+    rows: rowsIn(db, 'rows'),
+    notes: rowsIn(db, 'notes'),
+    blobs: blobsIn(db),
+    text: textIn(db),
+    clearRows: (): void => db.exec("DELETE FROM rows; DELETE FROM indexed; INSERT INTO words (words) VALUES ('delete-all')"),
+    clearSlots: (): void => db.exec('DELETE FROM slots'),
+    transaction<T>(change: () => T, { durable = false } = {}): T {
+      if (!durable || db.inTransaction) return db.transaction('IMMEDIATE', change);
+      db.exec('PRAGMA synchronous = FULL');
+      try {
+        return db.transaction('IMMEDIATE', change);
+      } finally {
+        db.exec(`PRAGMA synchronous = ${LAYOUT.synchronous}`);
+      }
+    },
+    snapshot: <T>(read: () => T): T => db.transaction('DEFERRED', read),
+    close: (): void => db.close(),
+  };
+}
