@@ -110,7 +110,8 @@ export class Hub {
 
   async sync(): Promise<void> {
     await this.log.sync();
-    if (!this.log.head()) refuse('no-hub', 'That place holds no hub.', 'Check the URL. If it was wiped, a member can run `ringi repair`.');
+    if (!this.log.head())
+      refuse('no-hub', 'That place holds no hub.', 'Check the URL. If it was wiped, a member can run `ringi repair`.');
   }
 
   rooms(): RoomListing[] {
@@ -118,7 +119,11 @@ export class Hub {
   }
 
   contract(): Contract {
-    return this.log.view((rows) => ({ settings: hubSettings(rows), profiles: hubProfiles(rows), authority: authorityOf(rows) }));
+    return this.log.view((rows) => ({
+      settings: hubSettings(rows),
+      profiles: hubProfiles(rows),
+      authority: authorityOf(rows),
+    }));
   }
 
   async amend({ reason, set, authority, profiles }: Amendment): Promise<void> {
@@ -127,7 +132,11 @@ export class Hub {
   }
 
   /** `prepare` can write to the room before anyone else can find it. */
-  async createRoom(typedName: string, options: RoomOptions = {}, prepare?: (room: Room) => Promise<void>): Promise<Room> {
+  async createRoom(
+    typedName: string,
+    options: RoomOptions = {},
+    prepare?: (room: Room) => Promise<void>,
+  ): Promise<Room> {
     const { identity } = this.#requireOperator();
     const { store, remote = false, clock = systemClock } = this.#machine;
     const { sealed = remote, maxMembers } = options;
@@ -140,11 +149,20 @@ export class Hub {
     const wanted = toId(options.profile ?? DEFAULT_PROFILE.name, 'profile name');
     const profile =
       profiles.find((each) => each.name === wanted) ??
-      refuse('no-profile', `This hub has no profile ${wanted}.`, `Profiles: ${profiles.map((each) => each.name).join(', ')}. Add one with \`ringi hub amend\`.`);
+      refuse(
+        'no-profile',
+        `This hub has no profile ${wanted}.`,
+        `Profiles: ${profiles.map((each) => each.name).join(', ')}. Add one with \`ringi hub amend\`.`,
+      );
     const rotation = sealed ? newRotation([this.root]) : undefined;
-    const { id, entry } = signGenesis({ kind: 'room', name, profile, authority, maxMembers, rotation }, identity, clock);
+    const { id, entry } = signGenesis(
+      { kind: 'room', name, profile, authority, maxMembers, rotation },
+      identity,
+      clock,
+    );
     const logName = roomLogName({ name, id });
-    if (!(await placeEntry({ store, name: logName, clock }, 0, entry))) refuse('room-exists', `The store already has a log ${logName}.`, 'Try again.');
+    if (!(await placeEntry({ store, name: logName, clock }, 0, entry)))
+      refuse('room-exists', `The store already has a log ${logName}.`, 'Try again.');
     const room = this.#room({ name, id }, this.#requireOperator());
     try {
       await room.sync();
@@ -163,7 +181,14 @@ export class Hub {
     const find = (): RoomListing | undefined => this.log.view((rows) => listingOf(rows, name));
     if (!find()) await this.sync();
     const open = (): string[] => this.rooms().flatMap((room) => (room.archived ? [] : room.name));
-    return find() ?? refuse('no-room', `No room ${name} is in the hub ${this.name}.`, open().length > 0 ? `Rooms: ${open().join(', ')}.` : `Create it: ringi room create ${name}`);
+    return (
+      find() ??
+      refuse(
+        'no-room',
+        `No room ${name} is in the hub ${this.name}.`,
+        open().length > 0 ? `Rooms: ${open().join(', ')}.` : `Create it: ringi room create ${name}`,
+      )
+    );
   }
 
   /** A caught-up handle for the operator, or for an agent that has joined on this machine. */
@@ -176,7 +201,13 @@ export class Hub {
   /** Like `room`, but asks the store nothing. */
   seat(ref: RoomRef, agent: string): Room {
     if (agent === OPERATOR) return this.#room(ref, this.#requireOperator());
-    const identity = this.#keyring.get(ref.id, agent) ?? refuse('not-joined', `${agent} has not joined ${ref.name} on this machine.`, `Join first: ringi join <hub> ${ref.name} --as ${agent}`);
+    const identity =
+      this.#keyring.get(ref.id, agent) ??
+      refuse(
+        'not-joined',
+        `${agent} has not joined ${ref.name} on this machine.`,
+        `Join first: ringi join <hub> ${ref.name} --as ${agent}`,
+      );
     return this.#room(ref, { agent, identity });
   }
 
@@ -190,7 +221,11 @@ export class Hub {
     if (room.members.admitted()) return room;
     if (room.members.get(agent)?.standing === 'member') {
       const { publicKey } = room.author.identity;
-      refuse('name-taken', `"${agent}" is already a member of ${ref.name}, with a key that this machine does not have.`, `Choose another name. If that key is lost, the operator can replace it: ringi room admit ${agent} ${publicKey}`);
+      refuse(
+        'name-taken',
+        `"${agent}" is already a member of ${ref.name}, with a key that this machine does not have.`,
+        `Choose another name. If that key is lost, the operator can replace it: ringi room admit ${agent} ${publicKey}`,
+      );
     }
     if (this.operator) await this.seat(ref, OPERATOR).members.admit(agent, room.author.identity.publicKey);
     return room;
@@ -205,8 +240,13 @@ export class Hub {
 
   async redeem(text: string, typedAgent?: string): Promise<Room> {
     const { hub, room: ref, secret, checkpoint, agent: invited } = decodeInvitation(text);
-    if (hub.root !== this.root) refuse('wrong-root', 'That invitation is for another hub.', 'Check where it came from.');
-    const agent = toAgentId(typedAgent ?? invited ?? refuse('no-name', 'That invitation names no agent.', 'Choose a name with --as.', { kind: 'usage' }));
+    if (hub.root !== this.root)
+      refuse('wrong-root', 'That invitation is for another hub.', 'Check where it came from.');
+    const agent = toAgentId(
+      typedAgent ??
+        invited ??
+        refuse('no-name', 'That invitation names no agent.', 'Choose a name with --as.', { kind: 'usage' }),
+    );
     const identity = this.#keyring.add(ref.id, agent, Identity.generate());
     const room = this.#room(ref, { agent, identity });
     const guest = new Room(ref, room.log, { agent, identity: Identity.fromSecret(secret) }, false);
@@ -259,7 +299,14 @@ export class Hub {
   }
 
   #requireOperator(): Author {
-    return this.operator ?? refuse('no-root-key', "This machine does not hold the hub's root key.", "Run this on the operator's machine, or join as an agent and use `ringi agent …`.");
+    return (
+      this.operator ??
+      refuse(
+        'no-root-key',
+        "This machine does not hold the hub's root key.",
+        "Run this on the operator's machine, or join as an agent and use `ringi agent …`.",
+      )
+    );
   }
 
   async #write(record: NewRecord): Promise<void> {
@@ -268,7 +315,9 @@ export class Hub {
 
   #log(name: string, id: string | undefined): Log {
     const { store, replica = memoryReplica, clock, pollMs } = this.#machine;
-    const log = this.#logs.get(name) ?? new Log({ name, anchor: { root: this.root, id }, store, replica: replica(name), clock, pollMs });
+    const log =
+      this.#logs.get(name) ??
+      new Log({ name, anchor: { root: this.root, id }, store, replica: replica(name), clock, pollMs });
     this.#logs.set(name, log);
     return log;
   }

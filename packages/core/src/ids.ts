@@ -16,7 +16,10 @@ export const isName = (value: unknown): value is string =>
 
 /** ASCII only, so that no runtime's Unicode tables decide what an id is. */
 export const tidy = (typed: string): string =>
-  typed.replace(/^[ \t\r\n]+/, '').replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '').replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  typed
+    .replace(/^[ \t\r\n]+/, '')
+    .replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '')
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 function badId(what: string, typed: string, separators: string): RingiError {
   return new RingiError('bad-id', `${JSON.stringify(typed.slice(0, 80))} is not a valid ${what}.`, {

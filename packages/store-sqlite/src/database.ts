@@ -91,9 +91,12 @@ export class Connection {
 
   #isLaidOut({ applicationId }: Layout): boolean {
     const [id, version = 0, tables] = this.transaction('DEFERRED', () =>
-      ['PRAGMA application_id', 'PRAGMA user_version', 'PRAGMA schema_version'].map((sql) => this.row<[number]>(sql)?.[0]),
+      ['PRAGMA application_id', 'PRAGMA user_version', 'PRAGMA schema_version'].map(
+        (sql) => this.row<[number]>(sql)?.[0],
+      ),
     );
-    if (id === applicationId && version > FORMAT_VERSION) throw new WrongFile(`it has format ${version}, from a newer ringi`);
+    if (id === applicationId && version > FORMAT_VERSION)
+      throw new WrongFile(`it has format ${version}, from a newer ringi`);
     if (id !== applicationId && (id !== 0 || tables !== 0)) throw new WrongFile('it is a database of another kind');
     return id === applicationId;
   }
@@ -102,7 +105,9 @@ export class Connection {
     this.#enterWalMode();
     this.transaction('IMMEDIATE', () => {
       if (this.#isLaidOut(layout)) return;
-      this.#db.exec(`${layout.schema}; PRAGMA application_id = ${layout.applicationId}; PRAGMA user_version = ${FORMAT_VERSION}`);
+      this.#db.exec(
+        `${layout.schema}; PRAGMA application_id = ${layout.applicationId}; PRAGMA user_version = ${FORMAT_VERSION}`,
+      );
     });
   }
 
@@ -119,7 +124,8 @@ export class Connection {
   }
 }
 
-export const sqliteCode = (error: unknown): string | undefined => (error instanceof Database.SqliteError ? error.code : undefined);
+export const sqliteCode = (error: unknown): string | undefined =>
+  error instanceof Database.SqliteError ? error.code : undefined;
 
 /** How many of the first sizes fit into one batch; always at least one. */
 export function batchLength(sizes: readonly number[]): number {

@@ -32,14 +32,17 @@ function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
       let [low, high] = [prefix, `${prefix}\x7f`];
       if (after !== undefined && reverse && after < high) high = after;
       if (after !== undefined && !reverse && after >= low) low = `${after}\x01`;
-      return db.rows<[string, string]>(reverse ? backwards : forwards, low, high, limit).map(([key, value]) => [key, JSON.parse(value)]);
+      return db
+        .rows<[string, string]>(reverse ? backwards : forwards, low, high, limit)
+        .map(([key, value]) => [key, JSON.parse(value)]);
     },
   };
 }
 
 function blobsIn(db: Connection): Blobs {
   return {
-    size: (digest): number | undefined => db.row<[number]>('SELECT length(bytes) FROM blobs WHERE digest = ?', digest)?.[0],
+    size: (digest): number | undefined =>
+      db.row<[number]>('SELECT length(bytes) FROM blobs WHERE digest = ?', digest)?.[0],
     get: (digest): Uint8Array | undefined => db.row<[Buffer]>('SELECT bytes FROM blobs WHERE digest = ?', digest)?.[0],
     hold(digest, holder, bytes): void {
       if (bytes) db.run('INSERT OR IGNORE INTO blobs VALUES (?, ?)', digest, bytes);
@@ -47,7 +50,11 @@ function blobsIn(db: Connection): Blobs {
     },
     release(holder): void {
       for (const [digest] of db.rows<[string]>('DELETE FROM holds WHERE holder = ? RETURNING digest', holder)) {
-        db.run('DELETE FROM blobs WHERE digest = ? AND NOT EXISTS (SELECT 1 FROM holds WHERE digest = ?)', digest, digest);
+        db.run(
+          'DELETE FROM blobs WHERE digest = ? AND NOT EXISTS (SELECT 1 FROM holds WHERE digest = ?)',
+          digest,
+          digest,
+        );
       }
     },
   };
@@ -62,7 +69,9 @@ function textIn(db: Connection): TextIndex {
     },
     find(words, limit): number[] {
       const query = words.map((word) => `"${word.replaceAll('"', '""')}"*`).join(' ');
-      return db.rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?', query, limit).map(([position]) => position);
+      return db
+        .rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?', query, limit)
+        .map(([position]) => position);
     },
   };
 }
@@ -76,16 +85,27 @@ export function sqliteReplica(path: string, options: SqliteOptions = {}): Replic
       return row && { slot: row[0], hash: row[1] };
     },
     slots(from, limit): AcceptedSlot[] {
-      const count = limit === 1 ? 1 : batchLength(db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT ?', from, limit).flat());
-      const rows = db.rows<[number, string, number, Buffer]>('SELECT * FROM slots WHERE slot >= ? AND slot < ?', from, from + count);
+      const count =
+        limit === 1
+          ? 1
+          : batchLength(
+              db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT ?', from, limit).flat(),
+            );
+      const rows = db.rows<[number, string, number, Buffer]>(
+        'SELECT * FROM slots WHERE slot >= ? AND slot < ?',
+        from,
+        from + count,
+      );
       return rows.map(([slot, hash, forged, bytes]) => ({ slot, hash, forged: forged === 1, bytes }));
     },
-    addSlot: ({ slot, hash, forged, bytes }): void => void db.run('INSERT INTO slots VALUES (?, ?, ?, ?)', slot, hash, forged ? 1 : 0, bytes),
+    addSlot: ({ slot, hash, forged, bytes }): void =>
+      void db.run('INSERT INTO slots VALUES (?, ?, ?, ?)', slot, hash, forged ? 1 : 0, bytes),
     rows: rowsIn(db, 'rows'),
     notes: rowsIn(db, 'notes'),
     blobs: blobsIn(db),
     text: textIn(db),
-    clearRows: (): void => db.exec("DELETE FROM rows; DELETE FROM indexed; INSERT INTO words (words) VALUES ('delete-all')"),
+    clearRows: (): void =>
+      db.exec("DELETE FROM rows; DELETE FROM indexed; INSERT INTO words (words) VALUES ('delete-all')"),
     clearSlots: (): void => db.exec('DELETE FROM slots'),
     transaction<T>(change: () => T, { durable = false } = {}): T {
       if (!durable || db.inTransaction) return db.transaction('IMMEDIATE', change);

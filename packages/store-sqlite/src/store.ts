@@ -1,4 +1,12 @@
-import { LIMITS, type NewAttachment, type NewEntry, type ReadOptions, type Signal, type Store, StoreError } from '@ringi/core';
+import {
+  LIMITS,
+  type NewAttachment,
+  type NewEntry,
+  type ReadOptions,
+  type Signal,
+  type Store,
+  StoreError,
+} from '@ringi/core';
 import { Bell } from './bell.ts';
 import { batchLength, Connection, type SqliteOptions, sqliteCode, WrongFile } from './database.ts';
 
@@ -24,17 +32,30 @@ const BYTES = `SELECT iif(length(bytes) > ${LIMITS.entryBytes}, zeroblob(${LIMIT
 function storeError(path: string, error: unknown): unknown {
   const code = sqliteCode(error) ?? '';
   const reason = error instanceof Error ? error.message : '';
-  const fail = (fault: StoreError['fault'], message: string, hint: string): StoreError => new StoreError(fault, message, { hint, cause: error });
+  const fail = (fault: StoreError['fault'], message: string, hint: string): StoreError =>
+    new StoreError(fault, message, { hint, cause: error });
   if (error instanceof WrongFile || /NOTADB|CORRUPT/.test(code)) {
-    return fail('missing', `${path} is not a usable ringi store: ${reason}.`, 'Check the path. If the file is damaged, move it away and run `ringi repair`.');
+    return fail(
+      'missing',
+      `${path} is not a usable ringi store: ${reason}.`,
+      'Check the path. If the file is damaged, move it away and run `ringi repair`.',
+    );
   }
   if (code.startsWith('SQLITE_CANTOPEN') || reason.includes('directory does not exist')) {
-    return fail('missing', `Cannot open the store ${path}.`, 'Check that it exists and that its folder is writable. If it was deleted, run `ringi repair`.');
+    return fail(
+      'missing',
+      `Cannot open the store ${path}.`,
+      'Check that it exists and that its folder is writable. If it was deleted, run `ringi repair`.',
+    );
   }
-  if (/READONLY|PERM/.test(code)) return fail('denied', `cannot write ${path}`, 'Make the file and its folder writable.');
-  if (code === 'SQLITE_FULL') return fail('denied', `cannot write ${path}: the disk is full.`, 'Free some space, then try again.');
-  if (code.startsWith('SQLITE_BUSY')) return fail('unreachable', `Another process keeps ${path} locked.`, 'End that process, then try again.');
-  if (code.startsWith('SQLITE_IOERR')) return fail('denied', `cannot use ${path}: ${reason}.`, 'Check the disk and its free space, then try again.');
+  if (/READONLY|PERM/.test(code))
+    return fail('denied', `cannot write ${path}`, 'Make the file and its folder writable.');
+  if (code === 'SQLITE_FULL')
+    return fail('denied', `cannot write ${path}: the disk is full.`, 'Free some space, then try again.');
+  if (code.startsWith('SQLITE_BUSY'))
+    return fail('unreachable', `Another process keeps ${path} locked.`, 'End that process, then try again.');
+  if (code.startsWith('SQLITE_IOERR'))
+    return fail('denied', `cannot use ${path}: ${reason}.`, 'Check the disk and its free space, then try again.');
   return error;
 }
 
@@ -66,7 +87,11 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
 
   function insert(db: Connection, log: string, slot: number, { label, bytes, signals }: NewEntry): boolean {
     if (db.run('INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)', log, slot, label, bytes) === 0) return false;
-    addSignals(db, log, signals.map((name) => ({ slot, name })));
+    addSignals(
+      db,
+      log,
+      signals.map((name) => ({ slot, name })),
+    );
     return true;
   }
 
@@ -75,11 +100,14 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
     for (const { attachments } of entries) {
       for (const attachment of attachments) {
         const bytes = await collect(attachment);
-        const upsert = 'INSERT INTO blobs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET bytes = excluded.bytes WHERE bytes != excluded.bytes';
+        const upsert =
+          'INSERT INTO blobs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET bytes = excluded.bytes WHERE bytes != excluded.bytes';
         use((db) => db.run(upsert, log, attachment.digest, bytes));
       }
     }
-    const taken = use((db) => db.transaction('IMMEDIATE', () => entries.findIndex((entry, index) => !insert(db, log, from + index, entry))));
+    const taken = use((db) =>
+      db.transaction('IMMEDIATE', () => entries.findIndex((entry, index) => !insert(db, log, from + index, entry))),
+    );
     if (taken !== 0) bell.ring();
     return taken < 0 ? entries.length : taken;
   }
@@ -88,16 +116,26 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
     const found = db.rows<[number, number]>(SIZES, log, from, limit);
     const sizes = found.filter(([slot], index) => slot === from + index).map(([, size]) => size);
     const count = batchLength(sizes);
-    return { slots: count === 0 ? [] : db.rows<[Buffer]>(BYTES, log, from, count).map(([bytes]) => bytes), more: count < sizes.length || count === limit };
+    return {
+      slots: count === 0 ? [] : db.rows<[Buffer]>(BYTES, log, from, count).map(([bytes]) => bytes),
+      more: count < sizes.length || count === limit,
+    };
   }
 
   return {
     appendMany,
-    append: async (log, slot, entry): Promise<'stored' | 'taken'> => ((await appendMany(log, slot, [entry])) === 1 ? 'stored' : 'taken'),
+    append: async (log, slot, entry): Promise<'stored' | 'taken'> =>
+      (await appendMany(log, slot, [entry])) === 1 ? 'stored' : 'taken',
 
-    async *read(log: string, from: number, { limit = Number.POSITIVE_INFINITY, stop }: ReadOptions = {}): AsyncIterable<Uint8Array[]> {
+    async *read(
+      log: string,
+      from: number,
+      { limit = Number.POSITIVE_INFINITY, stop }: ReadOptions = {},
+    ): AsyncIterable<Uint8Array[]> {
       for (let next = from; next < from + limit && !stop?.aborted; ) {
-        const { slots, more } = use((db) => db.transaction('DEFERRED', () => readBatch(db, log, next, Math.min(BATCH_SLOTS, from + limit - next))));
+        const { slots, more } = use((db) =>
+          db.transaction('DEFERRED', () => readBatch(db, log, next, Math.min(BATCH_SLOTS, from + limit - next))),
+        );
         if (slots.length > 0) yield slots;
         if (!more) return;
         next += slots.length;
@@ -105,12 +143,17 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
     },
 
     async blob(log: string, _slot: number, digest: string): Promise<AsyncIterable<Uint8Array> | undefined> {
-      const row = use((db) => db.row<[Buffer]>('SELECT CAST(bytes AS BLOB) FROM blobs WHERE log = ? AND digest = ?', log, digest));
+      const row = use((db) =>
+        db.row<[Buffer]>('SELECT CAST(bytes AS BLOB) FROM blobs WHERE log = ? AND digest = ?', log, digest),
+      );
       return row && chunksOf(row);
     },
 
     changed: (log, after, stop): Promise<void> =>
-      bell.until(() => use((db) => db.row('SELECT 1 FROM entries WHERE log = ? AND slot = ?', log, after + 1) !== undefined), stop),
+      bell.until(
+        () => use((db) => db.row('SELECT 1 FROM entries WHERE log = ? AND slot = ?', log, after + 1) !== undefined),
+        stop,
+      ),
 
     async erase(log: string): Promise<void> {
       use((db) => {
@@ -124,8 +167,11 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
 
     signals: {
       list: async (log): Promise<Signal[]> =>
-        use((db) => db.rows<[number, string]>('SELECT slot, name FROM signals WHERE log = ?', log)).map(([slot, name]) => ({ slot, name })),
-      add: async (log, signals): Promise<void> => use((db) => db.transaction('IMMEDIATE', () => addSignals(db, log, signals))),
+        use((db) => db.rows<[number, string]>('SELECT slot, name FROM signals WHERE log = ?', log)).map(
+          ([slot, name]) => ({ slot, name }),
+        ),
+      add: async (log, signals): Promise<void> =>
+        use((db) => db.transaction('IMMEDIATE', () => addSignals(db, log, signals))),
     },
 
     async close(): Promise<void> {

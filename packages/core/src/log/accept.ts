@@ -57,7 +57,10 @@ export async function checkBatch(replica: Replica, from: number, slots: readonly
   const checkpoint = replica.notes.get<Checkpoint>(CHECKPOINT_NOTE);
   const vouchedCount = checkpoint ? Math.max(0, checkpoint.slot + 1 - from) : 0;
   const known = new Set(checkpoint?.forged);
-  const forged = [...entries.slice(0, vouchedCount).map((_, index) => known.has(from + index)), ...(await findForged(entries.slice(vouchedCount)))];
+  const forged = [
+    ...entries.slice(0, vouchedCount).map((_, index) => known.has(from + index)),
+    ...(await findForged(entries.slice(vouchedCount))),
+  ];
   return { from, slots, entries, forged, vouched: vouchedCount > 0 ? checkpoint : undefined };
 }
 

@@ -23,7 +23,7 @@ export const divergedAlarm = (slot: number): Alarm => ({
   kind: 'diverged',
   slot,
   message: `slot ${slot} in the store is not what this machine accepted: the log was edited or forked`,
-  hint: 'Keep this history with `ringi hub copy` to a fresh place, or take the store\'s with `ringi forget <room>`.',
+  hint: "Keep this history with `ringi hub copy` to a fresh place, or take the store's with `ringi forget <room>`.",
 });
 
 export const invitationAlarm = (slot: number): Alarm => ({
@@ -34,7 +34,11 @@ export const invitationAlarm = (slot: number): Alarm => ({
 });
 
 export const alarmError = (alarm: Alarm): RingiError =>
-  new RingiError('alarm', `ALARM: ${alarm.message}.`, { kind: 'alarm', hint: alarm.hint, details: { alarm: alarm.kind, slot: alarm.slot } });
+  new RingiError('alarm', `ALARM: ${alarm.message}.`, {
+    kind: 'alarm',
+    hint: alarm.hint,
+    details: { alarm: alarm.kind, slot: alarm.slot },
+  });
 
 export const notedAlarm = (replica: Replica): Alarm | undefined => replica.notes.get(NOTE);
 
@@ -49,5 +53,8 @@ export function standingAlarms(replica: Replica): Alarm[] {
   const alarms = noted ? [noted] : [];
   if (slot === undefined) return alarms;
   const message = `a member signed slot ${slot} over another history`;
-  return [...alarms, { kind: 'break', slot, message, hint: 'The operator can check with `ringi verify`, then run `ringi repair`.' }];
+  return [
+    ...alarms,
+    { kind: 'break', slot, message, hint: 'The operator can check with `ringi verify`, then run `ringi repair`.' },
+  ];
 }

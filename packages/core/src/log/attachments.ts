@@ -15,7 +15,11 @@ interface Place {
 }
 
 /** The store's copy, if it has one with the right digest. */
-export async function download({ name, store }: Pick<Place, 'name' | 'store'>, slot: number, blob: BlobRef): Promise<Uint8Array | undefined> {
+export async function download(
+  { name, store }: Pick<Place, 'name' | 'store'>,
+  slot: number,
+  blob: BlobRef,
+): Promise<Uint8Array | undefined> {
   const stream = await store.blob(name, slot, blob.digest);
   if (!stream) return undefined;
   const chunks: Uint8Array[] = [];

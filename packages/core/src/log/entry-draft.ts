@@ -73,18 +73,42 @@ export class EntryDraft {
     if (!composed[0]) return { id: undefined, repeated: false };
     const clear = isClearType(composed[0].type);
     if (!composed.every((record) => isBoundedJson(record))) {
-      refuse('bad-json', `JSON may nest ${LIMITS.jsonDepth} deep, and hold only finite numbers.`, 'Flatten it, or attach it as a file.');
+      refuse(
+        'bad-json',
+        `JSON may nest ${LIMITS.jsonDepth} deep, and hold only finite numbers.`,
+        'Flatten it, or attach it as a file.',
+      );
     }
-    const lines = composed.map((record, index) => JSON.stringify(Object.assign({ type: record.type, key: recordKey(key, index) }, record)));
+    const lines = composed.map((record, index) =>
+      JSON.stringify(Object.assign({ type: record.type, key: recordKey(key, index) }, record)),
+    );
     const bytes = lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
     const { blobs = [] } = change;
-    const fits = bytes <= this.#bytesLeft && this.#lines.length + lines.length <= LIMITS.entryRecords && this.blobs.size + blobs.length <= LIMITS.attachments;
+    const fits =
+      bytes <= this.#bytesLeft &&
+      this.#lines.length + lines.length <= LIMITS.entryRecords &&
+      this.blobs.size + blobs.length <= LIMITS.attachments;
     if (!this.empty && (clear || !fits)) return undefined;
-    if (!fits) refuse('entry-too-large', 'That is over the limit of one entry: 4 MiB, 1,000 records, 1,000 files.', 'Send it in parts.');
+    if (!fits)
+      refuse(
+        'entry-too-large',
+        'That is over the limit of one entry: 4 MiB, 1,000 records, 1,000 files.',
+        'Send it in parts.',
+      );
 
     const sealed = state.epoch > 0 && !clear;
     const signals: string[] = [];
-    const context: EntryContext = { rows, room: state.id, slot: this.slot, author, publicKey: identity.publicKey, time, sealed, blobs, signals };
+    const context: EntryContext = {
+      rows,
+      room: state.id,
+      slot: this.slot,
+      author,
+      publicKey: identity.publicKey,
+      time,
+      sealed,
+      blobs,
+      signals,
+    };
     // The rules judge what readers will parse, not the objects that the caller made.
     const records = lines.map((line): LogRecord => JSON.parse(line));
     const [id] = rows.attempt(() => {
@@ -106,7 +130,8 @@ export class EntryDraft {
     const { agent: author, identity } = this.#author;
     const { epoch } = state;
     const text = this.#lines.join('\n');
-    const body = epoch > 0 && !this.clear ? SEALED_PREFIX + seal(Buffer.from(text), this.#log.keys.current(rows)) : text;
+    const body =
+      epoch > 0 && !this.clear ? SEALED_PREFIX + seal(Buffer.from(text), this.#log.keys.current(rows)) : text;
     const blobs = [...this.blobs.values()];
     const signals = keepSignals({ rows, slot, signals: this.#signals });
     return {
@@ -119,9 +144,13 @@ export class EntryDraft {
 
   #repeat(change: Change, id: string): Written {
     if (change.matches?.(this.rows, id) ?? true) return { id, repeated: true };
-    throw new RingiError('key-reused', `The key ${JSON.stringify(change.key)} was already used for something else: ${id.slice(0, 8)}.`, {
-      hint: 'Use a new key for new content.',
-      details: { id },
-    });
+    throw new RingiError(
+      'key-reused',
+      `The key ${JSON.stringify(change.key)} was already used for something else: ${id.slice(0, 8)}.`,
+      {
+        hint: 'Use a new key for new content.',
+        details: { id },
+      },
+    );
   }
 }

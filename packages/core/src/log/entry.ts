@@ -112,6 +112,8 @@ export async function findForged(entries: readonly (Entry | undefined)[]): Promi
   if (entries.filter(Boolean).length < POOL_THRESHOLD) {
     return entries.map((entry) => !!entry && !signatures.verify(entry.payload, entry.signature));
   }
-  const valid = await Promise.all(entries.map((entry) => !entry || signatures.verifyInPool(entry.payload, entry.signature)));
+  const valid = await Promise.all(
+    entries.map((entry) => !entry || signatures.verifyInPool(entry.payload, entry.signature)),
+  );
   return valid.map((ok) => !ok);
 }

@@ -17,9 +17,21 @@ const UNKNOWN_TRIES = 20;
 export const roomLogName = (room: { name: string; id: string }): string => `${room.name}.${room.id.slice(0, 8)}`;
 
 /** Signs slot 0 of a new log, whose hash is the log's id. Throws what the rules would refuse. */
-export function signGenesis(fields: { kind: 'hub' | 'room'; name: string } & Record<string, unknown>, root: Identity, clock: Clock): { id: string; entry: NewEntry } {
+export function signGenesis(
+  fields: { kind: 'hub' | 'room'; name: string } & Record<string, unknown>,
+  root: Identity,
+  clock: Clock,
+): { id: string; entry: NewEntry } {
   const body = JSON.stringify({ type: 'genesis', key: nonce(), root: root.publicKey, rules: RULES_VERSION, ...fields });
-  const header = { room: NO_HASH, slot: 0, chain: NO_HASH, author: OPERATOR, time: Math.floor(clock.now()), epoch: 0, blobs: [] };
+  const header = {
+    room: NO_HASH,
+    slot: 0,
+    chain: NO_HASH,
+    author: OPERATOR,
+    time: Math.floor(clock.now()),
+    epoch: 0,
+    blobs: [],
+  };
   const rows = new Overlay({ get: () => undefined, range: () => [] });
   applyRecord({ ...header, rows, publicKey: root.publicKey, sealed: false, signals: [] }, JSON.parse(body), 0);
   const bytes = encodeEntry(header, body, root);
@@ -28,7 +40,11 @@ export function signGenesis(fields: { kind: 'hub' | 'room'; name: string } & Rec
 }
 
 /** Puts fixed bytes in a slot. Returns false if it holds other bytes. */
-export async function placeEntry(place: { store: Store; name: string; clock: Clock }, slot: number, entry: NewEntry): Promise<boolean> {
+export async function placeEntry(
+  place: { store: Store; name: string; clock: Clock },
+  slot: number,
+  entry: NewEntry,
+): Promise<boolean> {
   const { store, name, clock } = place;
   for (let tries = 1; ; tries++) {
     try {

@@ -56,7 +56,8 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
   const { author, time, blobs, content } = entry;
   const { publicKey } = entry.signature;
   const byMember = signsAsMember(rows, author, publicKey);
-  if (!byMember && (entry.chain !== chain || (state && !openInvitation(rows, publicKey)))) return exclude('void', 'stranger');
+  if (!byMember && (entry.chain !== chain || (state && !openInvitation(rows, publicKey))))
+    return exclude('void', 'stranger');
   if (entry.chain !== chain) {
     updateRoom(rows, { broken: state?.broken ?? slot });
     return exclude('break', `signed by ${author} over another history`);
@@ -66,7 +67,17 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
   const epoch = state?.epoch ?? 0;
   const key = sealed && epoch > 0 ? keyToFold(rows, keys) : undefined;
   if (sealed && epoch > 0 && !key) return 'unread';
-  const context: EntryContext = { rows, room: state?.id ?? sha256(bytes), slot, author, publicKey, time, sealed, blobs, signals: [] };
+  const context: EntryContext = {
+    rows,
+    room: state?.id ?? sha256(bytes),
+    slot,
+    author,
+    publicKey,
+    time,
+    sealed,
+    blobs,
+    signals: [],
+  };
   let records = sealed ? undefined : content;
   try {
     if (entry.epoch !== epoch) refuse('stale-epoch', 'The entry is not under the current room key.', 'Write it again.');
@@ -79,7 +90,14 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
     const position = positionOf(slot, 0);
     const record = typeof first?.subject === 'string' ? { subject: first.subject.slice(0, 200) } : undefined;
     const refused = { code: error.code, reason: error.message };
-    rows.put(at(EVENTS, position), { position, from: author, time, type: first?.type.slice(0, 64) ?? 'sealed', record, refused } satisfies EventRow);
+    rows.put(at(EVENTS, position), {
+      position,
+      from: author,
+      time,
+      type: first?.type.slice(0, 64) ?? 'sealed',
+      record,
+      refused,
+    } satisfies EventRow);
     return exclude('refused', error.code);
   }
 }

@@ -22,7 +22,10 @@ export const rawPublicKey = (publicKey: string): Buffer =>
   Buffer.from(publicKey, 'base64').subarray(WIRE_PREFIX.length);
 
 export const publicKeyObject = (publicKey: string): KeyObject =>
-  createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: rawPublicKey(publicKey).toString('base64url') } });
+  createPublicKey({
+    format: 'jwk',
+    key: { kty: 'OKP', crv: 'Ed25519', x: rawPublicKey(publicKey).toString('base64url') },
+  });
 
 const damagedSecret = (): RingiError =>
   new RingiError('bad-secret', 'That private key is damaged.', { hint: 'Restore it from a backup.' });

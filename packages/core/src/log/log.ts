@@ -2,8 +2,25 @@ import { isStoreError, RingiError } from '../errors.ts';
 import type { Head, ReadRows, Replica } from '../replica.ts';
 import { findRoomState } from '../rules/state.ts';
 import type { Store } from '../store.ts';
-import { type Anchor, acceptBatch, CHECKPOINT_NOTE, type Checkpoint, checkBatch, rebuildRows, slotAt } from './accept.ts';
-import { type Alarm, alarmError, divergedAlarm, invitationAlarm, noteAlarm, notedAlarm, rollbackAlarm, standingAlarms } from './alarms.ts';
+import {
+  type Anchor,
+  acceptBatch,
+  CHECKPOINT_NOTE,
+  type Checkpoint,
+  checkBatch,
+  rebuildRows,
+  slotAt,
+} from './accept.ts';
+import {
+  type Alarm,
+  alarmError,
+  divergedAlarm,
+  invitationAlarm,
+  noteAlarm,
+  notedAlarm,
+  rollbackAlarm,
+  standingAlarms,
+} from './alarms.ts';
 import { fetchWanted } from './attachments.ts';
 import { type Clock, systemClock } from './clock.ts';
 import { sameSlot } from './hash.ts';
@@ -59,7 +76,10 @@ export class Log {
     const { replica } = this;
     return replica.snapshot(() => {
       if (replica.notes.get(CHECKPOINT_NOTE) === undefined) return read(replica.rows);
-      throw new RingiError('not-read', 'This machine has not finished reading the room.', { kind: 'unreachable', hint: 'Join again with the invitation.' });
+      throw new RingiError('not-read', 'This machine has not finished reading the room.', {
+        kind: 'unreachable',
+        hint: 'Join again with the invitation.',
+      });
     });
   }
 
@@ -126,7 +146,10 @@ export class Log {
 
   async #catchUp(): Promise<void> {
     const noted = notedAlarm(this.replica);
-    const alarm = await despiteHiccups(this.clock, async () => (noted && (await this.#recheck(noted))) || this.#readNew());
+    const alarm = await despiteHiccups(
+      this.clock,
+      async () => (noted && (await this.#recheck(noted))) || this.#readNew(),
+    );
     if (alarm || noted) noteAlarm(this.replica, alarm);
     this.#dropUnprovenHistory();
     this.#openNewKeys();

@@ -42,7 +42,8 @@ export async function restoreLog(log: Log, store: Store, progress?: Progress): P
     });
     slot += stored ?? 0;
     for (const entry of entries.slice(stored)) {
-      if (!(await placeEntry({ store, name: log.name, clock: log.clock }, slot, entry))) throw alarmError(divergedAlarm(slot));
+      if (!(await placeEntry({ store, name: log.name, clock: log.clock }, slot, entry)))
+        throw alarmError(divergedAlarm(slot));
       slot++;
     }
     progress?.(slot, total);

@@ -53,7 +53,10 @@ export function unbox(box: string, identity: Identity): Uint8Array | undefined {
   const start = KEY_BYTES + NONCE_BYTES;
   if (bytes.length < start) return undefined;
   const secretKey = ed2curve.convertSecretKey(identity.seed());
-  return nacl.box.open(bytes.subarray(start), bytes.subarray(KEY_BYTES, start), bytes.subarray(0, KEY_BYTES), secretKey) ?? undefined;
+  return (
+    nacl.box.open(bytes.subarray(start), bytes.subarray(KEY_BYTES, start), bytes.subarray(0, KEY_BYTES), secretKey) ??
+    undefined
+  );
 }
 
 export function requireCurvePoint(publicKey: string): void {

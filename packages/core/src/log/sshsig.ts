@@ -52,7 +52,8 @@ export class SshSig {
     const keyEnd = keyStart + KEY_BYTES;
     const signatureStart = keyEnd + this.#afterKey.length;
     if (blob.length !== signatureStart + SIGNATURE_BYTES) return undefined;
-    if (this.#beforeKey.compare(blob, 0, keyStart) || this.#afterKey.compare(blob, keyEnd, signatureStart)) return undefined;
+    if (this.#beforeKey.compare(blob, 0, keyStart) || this.#afterKey.compare(blob, keyEnd, signatureStart))
+      return undefined;
     const publicKey = blob.toString('base64', keyStart, keyEnd);
     return isPublicKey(publicKey) ? { publicKey, bytes: blob.subarray(signatureStart) } : undefined;
   }

@@ -1,3 +1,4 @@
+import type { AcceptedSlot } from '../replica.ts';
 import { acceptedBatches } from './accept.ts';
 import { type Alarm, divergedAlarm, noteAlarm, rollbackAlarm } from './alarms.ts';
 import { download } from './attachments.ts';
@@ -5,7 +6,6 @@ import { decodeEntry, type Entry, findForged } from './entry.ts';
 import { NO_HASH, nextChain, sameSlot } from './hash.ts';
 import { type Exclusion, exclusions } from './judge.ts';
 import type { Log } from './log.ts';
-import type { AcceptedSlot } from '../replica.ts';
 
 export interface Verification {
   ok: boolean;
@@ -45,7 +45,8 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
       chain = hash;
       headSeen ||= hash.startsWith(options.head ?? '');
       const entry = decoded[index];
-      if (entry?.blobs.length && !voids.has(slot) && !contradiction) alarms.push(...(await checkAttachments(log, slot, entry)));
+      if (entry?.blobs.length && !voids.has(slot) && !contradiction)
+        alarms.push(...(await checkAttachments(log, slot, entry)));
     }
     alarms.push(...(await previous));
     options.progress?.(batch.at(-1)?.slot ?? 0, entries);
@@ -53,7 +54,12 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
   alarms.push(...(await checking));
   if (!headSeen) {
     const hint = 'The store may show two machines different histories. Compare `ringi head` on both.';
-    alarms.push({ kind: 'head', slot: entries - 1, message: `the hash ${options.head} is not part of this history`, hint });
+    alarms.push({
+      kind: 'head',
+      slot: entries - 1,
+      message: `the hash ${options.head} is not part of this history`,
+      hint,
+    });
   }
   return { ok: alarms.length === 0, entries, voids: voids.size, excluded, alarms };
 }
@@ -91,7 +97,12 @@ async function checkAttachments(log: Log, slot: number, entry: Entry): Promise<A
   for (const blob of entry.blobs) {
     if (await download(log, slot, blob)) continue;
     const message = `the store lost or changed the attachment ${blob.digest.slice(0, 12)} of slot ${slot}`;
-    alarms.push({ kind: 'attachment', slot, message, hint: 'A member who has it can write the hub to a fresh place with `ringi hub copy`.' });
+    alarms.push({
+      kind: 'attachment',
+      slot,
+      message,
+      hint: 'A member who has it can write the hub to a fresh place with `ringi hub copy`.',
+    });
   }
   return alarms;
 }

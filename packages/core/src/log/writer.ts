@@ -61,7 +61,8 @@ export class Writer {
       for (const change of changes) {
         const key = change.key ?? nonce();
         try {
-          while (!draft.add(change, key)) draft = new EntryDraft(this.#log, this.#author, draft.rows, { slot: draft.slot, hash: '' });
+          while (!draft.add(change, key))
+            draft = new EntryDraft(this.#log, this.#author, draft.rows, { slot: draft.slot, hash: '' });
           refusals.push(undefined);
         } catch (error) {
           if (!isRingiError(error)) throw error;
@@ -94,7 +95,10 @@ export class Writer {
   async #backOff(start: number, lastProgress: number): Promise<void> {
     const { clock } = this.#log;
     if (clock.now() - lastProgress > RACE_DEADLINE_MS) {
-      throw new RingiError('busy', 'Other writers won every race for 3 minutes. Nothing was written.', { kind: 'conflict', hint: 'Try again.' });
+      throw new RingiError('busy', 'Other writers won every race for 3 minutes. Nothing was written.', {
+        kind: 'conflict',
+        hint: 'Try again.',
+      });
     }
     await clock.sleep(clock.random() * Math.min(MAX_JITTER_MS, Math.max(2, 2 * (clock.now() - start))));
   }
@@ -198,8 +202,12 @@ export class Writer {
         hint: 'When it is back, look for that id with `log --all` before you try again.',
         details: { id },
       });
-    for (const { key, reject } of this.#queue.splice(0, included)) reject(unknown(recordId(room, this.#author.agent, key)));
-    throw new RingiError('store-unreachable', 'The store stopped answering.', { kind: 'unreachable', hint: 'Try again when it is back.' });
+    for (const { key, reject } of this.#queue.splice(0, included))
+      reject(unknown(recordId(room, this.#author.agent, key)));
+    throw new RingiError('store-unreachable', 'The store stopped answering.', {
+      kind: 'unreachable',
+      hint: 'Try again when it is back.',
+    });
   }
 
   /** The dry run's rows are the fold of this entry, so it is neither parsed nor verified again. */

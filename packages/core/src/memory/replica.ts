@@ -26,7 +26,9 @@ function rowsIn(tree: () => Tree<string, string>): Rows {
     range<T>(range: Range): [string, T][] {
       const { prefix, after, limit = Number.POSITIVE_INFINITY, reverse } = range;
       const end = `${prefix}\x7f`;
-      const pairs = reverse ? tree().entriesReversed(after !== undefined && after < end ? after : end) : tree().entries(after !== undefined && after > prefix ? after : prefix);
+      const pairs = reverse
+        ? tree().entriesReversed(after !== undefined && after < end ? after : end)
+        : tree().entries(after !== undefined && after > prefix ? after : prefix);
       const found: [string, T][] = [];
       for (const [key, json] of pairs) {
         if (key === after) continue;
@@ -73,7 +75,13 @@ function textIn(tree: () => State['words']): TextIndex {
 
 /** A replica that lasts as long as the process. */
 export function memoryReplica(): Replica {
-  let state: State = { slots: new BTree(), rows: new BTree(), notes: new BTree(), blobs: new BTree(), words: new BTree() };
+  let state: State = {
+    slots: new BTree(),
+    rows: new BTree(),
+    notes: new BTree(),
+    blobs: new BTree(),
+    words: new BTree(),
+  };
   return {
     head(): Head | undefined {
       const last = state.slots.get(state.slots.size - 1);
@@ -93,7 +101,13 @@ export function memoryReplica(): Replica {
     transaction<T>(change: () => T): T {
       const before = state;
       const { slots, rows, notes, blobs, words } = state;
-      state = { slots: slots.clone(), rows: rows.clone(), notes: notes.clone(), blobs: blobs.clone(), words: words.clone() };
+      state = {
+        slots: slots.clone(),
+        rows: rows.clone(),
+        notes: notes.clone(),
+        blobs: blobs.clone(),
+        words: words.clone(),
+      };
       try {
         return change();
       } catch (error) {

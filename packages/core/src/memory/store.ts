@@ -31,7 +31,11 @@ export function memoryStore(): Store {
       return 'stored';
     },
 
-    async *read(log: string, from: number, { limit = Number.POSITIVE_INFINITY, stop }: ReadOptions = {}): AsyncIterable<Uint8Array[]> {
+    async *read(
+      log: string,
+      from: number,
+      { limit = Number.POSITIVE_INFINITY, stop }: ReadOptions = {},
+    ): AsyncIterable<Uint8Array[]> {
       for (let next = from; next < Math.min(from + limit, slotsOf(log).length) && !stop?.aborted; ) {
         const batch = slotsOf(log).slice(next, Math.min(next + BATCH, from + limit));
         next += batch.length;
@@ -53,7 +57,8 @@ export function memoryStore(): Store {
     },
 
     signals: {
-      list: async (log: string): Promise<Signal[]> => slotsOf(log).flatMap(({ signals }, slot) => [...signals].map((name) => ({ slot, name }))),
+      list: async (log: string): Promise<Signal[]> =>
+        slotsOf(log).flatMap(({ signals }, slot) => [...signals].map((name) => ({ slot, name }))),
       async add(log: string, signals: readonly Signal[]): Promise<void> {
         for (const { slot, name } of signals) slotsOf(log)[slot]?.signals.add(name);
       },

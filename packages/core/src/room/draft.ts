@@ -2,8 +2,8 @@ import { RingiError } from '../errors.ts';
 import { EVERYONE, toId } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
 import type { Change, NewRecord } from '../log/change.ts';
-import type { Author } from '../log/entry-draft.ts';
 import { isBoundedJson } from '../log/entry.ts';
+import type { Author } from '../log/entry-draft.ts';
 import type { Log } from '../log/log.ts';
 import type { ReadRows } from '../replica.ts';
 import { isMember, requireMember } from '../rules/members.ts';
@@ -47,7 +47,8 @@ export type StagedDraft = Omit<Draft, 'files'> & { files?: StagedFiles };
 
 const MAX_KEY_BYTES = 256;
 
-const usage = (code: string, message: string, hint: string): RingiError => new RingiError(code, message, { kind: 'usage', hint });
+const usage = (code: string, message: string, hint: string): RingiError =>
+  new RingiError(code, message, { kind: 'usage', hint });
 
 const toIds = (typed: readonly string[] | undefined, what: string): string[] | undefined =>
   typed?.length ? [...new Set(typed.map((id) => (id.trim() === '*' ? EVERYONE : toId(id, what))))] : undefined;
@@ -64,7 +65,12 @@ export function stageDraft(log: Log, draft: Draft): StagedDraft {
     throw usage('empty-message', 'The message is empty.', 'Give its text with -m, or with -F <file>.');
   }
   checkKey(draft.key);
-  if (!isBoundedJson(data, LIMITS.jsonDepth - 1)) throw usage('bad-json', `Data may nest ${LIMITS.jsonDepth - 1} deep, and hold only finite numbers.`, 'Attach it as a file.');
+  if (!isBoundedJson(data, LIMITS.jsonDepth - 1))
+    throw usage(
+      'bad-json',
+      `Data may nest ${LIMITS.jsonDepth - 1} deep, and hold only finite numbers.`,
+      'Attach it as a file.',
+    );
   checkContent({ subject, body, data });
   const labels = roles && Object.entries(roles).map(([id, label]) => [toId(id, 'agent name'), toId(label, 'role')]);
   return {
@@ -78,7 +84,12 @@ export function stageDraft(log: Log, draft: Draft): StagedDraft {
   };
 }
 
-function recipientsOf(rows: ReadRows, draft: StagedDraft, parent: MessageRow | undefined, me: string): readonly string[] {
+function recipientsOf(
+  rows: ReadRows,
+  draft: StagedDraft,
+  parent: MessageRow | undefined,
+  me: string,
+): readonly string[] {
   const given = draft.to ?? (draft.all ? undefined : draft.assign);
   if (given) return given.includes(EVERYONE) ? [EVERYONE] : given;
   if (!parent) return [EVERYONE];
@@ -87,11 +98,19 @@ function recipientsOf(rows: ReadRows, draft: StagedDraft, parent: MessageRow | u
     return draft.state && !draft.private && !isMember(rows, parent.from) ? [EVERYONE] : [parent.from];
   }
   if (parent.to[0] === EVERYONE) return [EVERYONE];
-  const others = [...new Set([parent.from, ...parent.to, ...(parent.notified ?? [])])].filter((id) => id !== me && isMember(rows, id));
+  const others = [...new Set([parent.from, ...parent.to, ...(parent.notified ?? [])])].filter(
+    (id) => id !== me && isMember(rows, id),
+  );
   return others.length > 0 ? others : [me];
 }
 
-const contentOfDraft = ({ subject, body, files, intent, data }: StagedDraft): Content => ({ subject, body: body || undefined, files: files?.refs, intent, data });
+const contentOfDraft = ({ subject, body, files, intent, data }: StagedDraft): Content => ({
+  subject,
+  body: body || undefined,
+  files: files?.refs,
+  intent,
+  data,
+});
 
 function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewRecord {
   const parent = draft.re === undefined ? undefined : requireMessage(rows, resolveId(rows, draft.re));
@@ -107,8 +126,9 @@ function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewReco
     grant: draft.grant === undefined ? undefined : resolveId(rows, draft.grant, 'grant'),
     hop: draft.hop || undefined,
   };
-  if (!draft.private) return Object.assign(envelope, contentOfDraft(draft));
-  if (to[0] === EVERYONE) throw usage('private-to-all', 'A private message needs named recipients.', 'Name them with --to.');
+  if (!draft.private) return { ...envelope, ...contentOfDraft(draft) };
+  if (to[0] === EVERYONE)
+    throw usage('private-to-all', 'A private message needs named recipients.', 'Name them with --to.');
   const readers = new Set([me, ...to].map((id) => requireMember(rows, id).publicKey));
   return { ...envelope, subject: '', private: sealPrivate(contentOfDraft(draft), me, readers) };
 }

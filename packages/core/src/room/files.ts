@@ -22,7 +22,11 @@ export const blobOf = (file: FileRef): BlobRef => ({
   size: file.size + (file.sealed ? AUTHENTICATOR_BYTES : 0),
 });
 
-export function stageFiles({ replica }: Log, files: readonly NewFile[] | undefined, encrypt: boolean): StagedFiles | undefined {
+export function stageFiles(
+  { replica }: Log,
+  files: readonly NewFile[] | undefined,
+  encrypt: boolean,
+): StagedFiles | undefined {
   if (!files?.length) return undefined;
   checkFiles(files.map((file) => ({ path: file.path, size: 'bytes' in file ? file.bytes.length : file.size })));
   const holder = nonce();
@@ -47,8 +51,12 @@ export async function readFile(log: Log, slot: number, file: FileRef): Promise<U
   const stored = log.replica.blobs.get(storedDigest(file)) ?? (await fetchBlob(log, slot, blobOf(file)));
   const plain = stored && file.sealed ? unsealFile(stored, Buffer.from(file.sealed.key, 'base64')) : stored;
   if (plain && sha256(plain) === file.sha256) return plain;
-  throw new RingiError('alarm', `ALARM: the attachment ${JSON.stringify(file.path)} is missing from the store, or is not what its sender signed.`, {
-    kind: 'alarm',
-    hint: 'Ask the sender to attach it again.',
-  });
+  throw new RingiError(
+    'alarm',
+    `ALARM: the attachment ${JSON.stringify(file.path)} is missing from the store, or is not what its sender signed.`,
+    {
+      kind: 'alarm',
+      hint: 'Ask the sender to attach it again.',
+    },
+  );
 }

@@ -57,8 +57,12 @@ export class Mailbox {
     return this.#room.view((rows) => {
       const from = all ? undefined : (after ?? this.#cursor(rows));
       const waiting = countUnread(rows, me, from ?? -1)[named ? 'named' : 'all'];
-      const positions = waiting === 0 ? [] : mailOf(rows, me, { after: from, limit: pageSize(limit), latest: all, named });
-      return { messages: messagesAt(rows, positions).map((row) => toMessage(row, author)), rest: waiting - positions.length };
+      const positions =
+        waiting === 0 ? [] : mailOf(rows, me, { after: from, limit: pageSize(limit), latest: all, named });
+      return {
+        messages: messagesAt(rows, positions).map((row) => toMessage(row, author)),
+        rest: waiting - positions.length,
+      };
     });
   }
 

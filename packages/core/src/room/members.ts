@@ -35,7 +35,11 @@ export class Members {
 
   /** In order of admission, those who have gone included. */
   list(): Member[] {
-    return this.#room.view((rows) => everyMember(rows).sort((a, b) => a.since - b.since).map((row) => toMember(rows, row)));
+    return this.#room.view((rows) =>
+      everyMember(rows)
+        .sort((a, b) => a.since - b.since)
+        .map((row) => toMember(rows, row)),
+    );
   }
 
   get(id: string): Member | undefined {
@@ -53,11 +57,19 @@ export class Members {
   /** Admitting a current member again replaces its key. */
   async admit(name: string, key: string): Promise<void> {
     const [agent, publicKey] = [toAgentId(name), toPublicKey(key)];
-    await this.#write(({ rows }) => (signsAsMember(rows, agent, publicKey) ? undefined : { type: 'admit', agent, publicKey, box: this.#boxFor(rows, publicKey) }));
+    await this.#write(({ rows }) =>
+      signsAsMember(rows, agent, publicKey)
+        ? undefined
+        : { type: 'admit', agent, publicKey, box: this.#boxFor(rows, publicKey) },
+    );
   }
 
   /** `Hub.invite` wraps the result into the text that a newcomer needs. */
-  async invite({ agent: name, lifetime = HOUR, uses = 1 }: InviteOptions = {}): Promise<{ secret: string; agent?: string; expires: number; checkpoint: Checkpoint }> {
+  async invite({
+    agent: name,
+    lifetime = HOUR,
+    uses = 1,
+  }: InviteOptions = {}): Promise<{ secret: string; agent?: string; expires: number; checkpoint: Checkpoint }> {
     const agent = name === undefined ? undefined : toAgentId(name);
     const identity = Identity.generate();
     const { publicKey } = identity;
@@ -75,10 +87,14 @@ export class Members {
 
   /** On a handle that signs with an invitation's key: admits its name with `publicKey`. */
   async redeem(publicKey: string): Promise<void> {
-    const { me: author, author: { identity } } = this.#room;
+    const {
+      me: author,
+      author: { identity },
+    } = this.#room;
     await this.#write((composing) => {
       if (signsAsMember(composing.rows, author, publicKey)) return undefined;
-      const spend = (rows: Rows): void => spendInvitation({ rows, author, publicKey: identity.publicKey, time: composing.time, position: 0 }, publicKey);
+      const spend = (rows: Rows): void =>
+        spendInvitation({ rows, author, publicKey: identity.publicKey, time: composing.time, position: 0 }, publicKey);
       return { type: 'redeem', publicKey, rotation: this.#rotationAfter(composing, spend) };
     });
   }
@@ -86,7 +102,11 @@ export class Members {
   /** In a sealed room the same entry rotates the key, so the member reads nothing written after it. */
   async remove(name: string): Promise<void> {
     const agent = toId(name, 'agent name');
-    await this.#write((composing) => ({ type: 'remove', agent, rotation: this.#rotationAfter(composing, (rows) => removeMember(rows, agent)) }));
+    await this.#write((composing) => ({
+      type: 'remove',
+      agent,
+      rotation: this.#rotationAfter(composing, (rows) => removeMember(rows, agent)),
+    }));
   }
 
   async leave(): Promise<void> {
@@ -103,7 +123,9 @@ export class Members {
 
   /** Says who reads this seat's mail from now on. */
   async setListener(listener: Presence['listener']): Promise<void> {
-    await this.#write(({ rows }) => (presenceOf(rows, this.#room.me)?.listener === listener ? undefined : { type: 'presence', listener }));
+    await this.#write(({ rows }) =>
+      presenceOf(rows, this.#room.me)?.listener === listener ? undefined : { type: 'presence', listener },
+    );
   }
 
   async #write(compose: (composing: Composing) => NewRecord | undefined): Promise<void> {

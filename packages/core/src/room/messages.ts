@@ -54,14 +54,21 @@ export class Messages {
       if (query.from === undefined) return pageOf<MessageRow>(rows, MESSAGES, query);
       const from = toId(query.from, 'agent name');
       if (!memberOf(rows, from)) requireMember(rows, from);
-      return messagesAt(rows, positionsIn(rows, senderIndex(from), travel(query)).sort((a, b) => a - b));
+      return messagesAt(
+        rows,
+        positionsIn(rows, senderIndex(from), travel(query)).sort((a, b) => a - b),
+      );
     });
   }
 
   /** Marks, membership, receipts and refused entries. */
   events(query: PageQuery = {}): RoomEvent[] {
     const events = this.#room.view((rows) => pageOf<EventRow>(rows, EVENTS, query));
-    return events.map((event) => ({ ...event, slot: slotOf(event.position), time: new Date(event.time).toISOString() }));
+    return events.map((event) => ({
+      ...event,
+      slot: slotOf(event.position),
+      time: new Date(event.time).toISOString(),
+    }));
   }
 
   get(id: string): Message {
@@ -82,7 +89,11 @@ export class Messages {
 
   /** Messages that hold every word, or a word that starts with it; newest first. */
   search(words: string, { limit }: Pick<PageQuery, 'limit'> = {}): Message[] {
-    const positions = searchPositions(this.#room.log.replica, words, Math.min(pageSize(limit), Number.MAX_SAFE_INTEGER));
+    const positions = searchPositions(
+      this.#room.log.replica,
+      words,
+      Math.min(pageSize(limit), Number.MAX_SAFE_INTEGER),
+    );
     return this.#show((rows) => messagesAt(rows, positions));
   }
 
@@ -90,15 +101,29 @@ export class Messages {
     const row = this.#room.view((rows) => rowOf(rows, id));
     const files = contentOf(row, this.#room.author)?.files ?? [];
     const file = files.find((each) => each.path === path);
-    const hint = files.length > 0 ? `It has: ${files.slice(0, 20).map((each) => quote(each.path)).join(', ')}.` : 'It has none that you can read.';
-    return readFile(this.#room.log, slotOf(row.position), file ?? refuse('no-such-file', `That message has no attachment ${quote(path)}.`, hint));
+    const hint =
+      files.length > 0
+        ? `It has: ${files
+            .slice(0, 20)
+            .map((each) => quote(each.path))
+            .join(', ')}.`
+        : 'It has none that you can read.';
+    return readFile(
+      this.#room.log,
+      slotOf(row.position),
+      file ?? refuse('no-such-file', `That message has no attachment ${quote(path)}.`, hint),
+    );
   }
 
   /** Every message past `after` (by default, from now on), as it arrives. */
   async *watch({ after, stop }: { after?: number; stop?: AbortSignal } = {}): AsyncIterable<Message> {
     let seen = after ?? this.list({ limit: 1 })[0]?.position ?? -1;
     for await (const _ of this.#room.follow(stop)) {
-      for (let page = this.list({ after: seen, limit: 200 }); page.length > 0; page = this.list({ after: seen, limit: 200 })) {
+      for (
+        let page = this.list({ after: seen, limit: 200 });
+        page.length > 0;
+        page = this.list({ after: seen, limit: 200 })
+      ) {
         yield* page;
         seen = page.at(-1)?.position ?? seen;
       }

@@ -17,7 +17,10 @@ export interface Queued {
 
 /** An answer about the message itself, as opposed to trouble that a later try may not meet. */
 const isVerdict = (error: unknown): error is RingiError =>
-  isRingiError(error) && !isStoreError(error) && !['unreachable', 'alarm'].includes(error.kind) && !['busy', NEEDS_UPGRADE].includes(error.code);
+  isRingiError(error) &&
+  !isStoreError(error) &&
+  !['unreachable', 'alarm'].includes(error.kind) &&
+  !['busy', NEEDS_UPGRADE].includes(error.code);
 
 /** One author's messages for a remote hub, kept from before the first attempt until their verdict. */
 export class Outbox {
@@ -49,7 +52,8 @@ export class Outbox {
       { durable: true },
     );
     // Earlier messages go first, in the same entry.
-    for (const [earlier, waiting] of this.#notes(true)) if (earlier < note && !waiting.refused) void this.#deliver(earlier, waiting);
+    for (const [earlier, waiting] of this.#notes(true))
+      if (earlier < note && !waiting.refused) void this.#deliver(earlier, waiting);
     const error = await this.#deliver(note, queued);
     if (!error) return { id: queued.id, queued: false };
     const failure = isRingiError(error) && error.kind === 'unreachable' ? this.#refusalOffline(error, note) : error;
@@ -66,7 +70,8 @@ export class Outbox {
   /** Takes an id or a prefix of one. */
   discard(id: string): Queued {
     const [match, ambiguous] = this.#notes().filter(([, queued]) => id.length >= 4 && queued.id.startsWith(id));
-    if (!match || ambiguous) refuse('not-found', `No one message ${id.slice(0, 32)} is in the outbox.`, 'See `outbox`.');
+    if (!match || ambiguous)
+      refuse('not-found', `No one message ${id.slice(0, 32)} is in the outbox.`, 'See `outbox`.');
     this.#drop(...match);
     return match[1];
   }
@@ -109,7 +114,9 @@ export class Outbox {
   }
 
   #markRefused(note: string, queued: Queued, { code, message, hint }: RingiError): void {
-    this.#ifStillThere(note, queued, () => this.#room.log.replica.notes.put(note, { ...queued, refused: { code, message, hint } }));
+    this.#ifStillThere(note, queued, () =>
+      this.#room.log.replica.notes.put(note, { ...queued, refused: { code, message, hint } }),
+    );
   }
 
   #drop(note: string, queued: Queued): void {

@@ -101,7 +101,16 @@ export class Room {
   info(): RoomInfo {
     return this.view((rows) => {
       const { name, id, epoch, archived = false, maxMembers, created } = roomState(rows);
-      return { name, id, sealed: epoch > 0, archived, maxMembers, created: new Date(created).toISOString(), profile: profileOf(rows), authority: authorityOf(rows) };
+      return {
+        name,
+        id,
+        sealed: epoch > 0,
+        archived,
+        maxMembers,
+        created: new Date(created).toISOString(),
+        profile: profileOf(rows),
+        authority: authorityOf(rows),
+      };
     });
   }
 

@@ -29,18 +29,39 @@ export async function checkSignals(log: Log, { repair = false } = {}): Promise<S
   const [expected, sealed] = log.view((rows) => [everySignal(rows), roomState(rows).epoch > 0] as const);
   const shown = new Set(listed.map(labelOf));
   const known = new Set(expected.map(labelOf));
-  const missing = markers && !sealed ? expected.filter((signal) => signal.slot <= settled && !shown.has(labelOf(signal))) : [];
+  const missing =
+    markers && !sealed ? expected.filter((signal) => signal.slot <= settled && !shown.has(labelOf(signal))) : [];
   if (repair && missing.length > 0) await markers?.add(log.name, missing);
   const stillMissing = new Set(repair ? [] : missing);
   const signals: CheckedSignal[] = [
-    ...expected.map((signal) => ({ ...signal, status: !markers || sealed ? 'private' : stillMissing.has(signal) ? 'missing' : 'ok' }) as const),
-    ...listed.filter((signal) => !known.has(labelOf(signal))).map((signal) => ({ ...signal, status: 'forged' }) as const),
+    ...expected.map(
+      (signal) =>
+        ({ ...signal, status: !markers || sealed ? 'private' : stillMissing.has(signal) ? 'missing' : 'ok' }) as const,
+    ),
+    ...listed
+      .filter((signal) => !known.has(labelOf(signal)))
+      .map((signal) => ({ ...signal, status: 'forged' }) as const),
   ].sort((a, b) => a.slot - b.slot);
   return { signals, alarms: signals.flatMap(alarmOf), repaired: repair ? missing.length : 0 };
 }
 
 function alarmOf({ slot, name, status }: CheckedSignal): Alarm[] {
-  if (status === 'missing') return [{ kind: 'signal', slot, message: `the store lacks the signal ${name}`, hint: 'Add it with `ringi signals --repair`.' }];
+  if (status === 'missing')
+    return [
+      {
+        kind: 'signal',
+        slot,
+        message: `the store lacks the signal ${name}`,
+        hint: 'Add it with `ringi signals --repair`.',
+      },
+    ];
   if (status !== 'forged') return [];
-  return [{ kind: 'signal', slot, message: `the log does not bear out the signal ${name}`, hint: 'Delete that marker from the store, and find out who can write there.' }];
+  return [
+    {
+      kind: 'signal',
+      slot,
+      message: `the log does not bear out the signal ${name}`,
+      hint: 'Delete that marker from the store, and find out who can write there.',
+    },
+  ];
 }

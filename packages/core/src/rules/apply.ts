@@ -19,7 +19,11 @@ export function applyRecord(entry: EntryContext, record: LogRecord, index: numbe
   const rule = own(RULES, type) ?? refuse('unknown-record', `No record has the type "${type.slice(0, 64)}".`, UPGRADE);
   const wrong = wrongField(rule.fields, record);
   if (wrong !== undefined) {
-    refuse('malformed-record', `The field "${wrong.slice(0, 64)}" of a ${type} record is unknown, malformed or too long.`, 'See docs/format.md for its limits.');
+    refuse(
+      'malformed-record',
+      `The field "${wrong.slice(0, 64)}" of a ${type} record is unknown, malformed or too long.`,
+      'See docs/format.md for its limits.',
+    );
   }
   const state = findRoomState(rows);
   if (state) checkAllowed(entry, state, type, rule);
@@ -44,11 +48,13 @@ function checkAllowed(entry: EntryContext, state: RoomState, type: string, rule:
   }
   if (type !== 'redeem') requireStanding(entry.rows, entry.author, entry.publicKey);
   if (rule.rootOnly) requireRoot(entry, `write a ${type} record`);
-  if (type === 'repair') return checkSeal(entry, state, rule);
-  if (state.broken !== undefined) {
-    refuse('alarm', `ALARM: the chain breaks at slot ${state.broken}.`, 'The operator must run `ringi repair`.', { kind: 'alarm' });
+  if (state.broken !== undefined && type !== 'repair') {
+    refuse('alarm', `ALARM: the chain breaks at slot ${state.broken}.`, 'The operator must run `ringi repair`.', {
+      kind: 'alarm',
+    });
   }
-  if (state.archived) refuse('archived', `The room ${state.name} is archived.`, 'It can still be read. Create a room for new work.');
+  if (state.archived && type !== 'repair')
+    refuse('archived', `The room ${state.name} is archived.`, 'It can still be read. Create a room for new work.');
   checkSeal(entry, state, rule);
 }
 

@@ -22,7 +22,8 @@ export const isRotation: Shape<Rotation> = object({
   boxes: table(isPublicKey, isKeyBox),
 });
 
-export const epochOf = (rows: ReadRows, epoch: number): Omit<Rotation, 'boxes'> | undefined => rows.get(`epoch/${epoch}`);
+export const epochOf = (rows: ReadRows, epoch: number): Omit<Rotation, 'boxes'> | undefined =>
+  rows.get(`epoch/${epoch}`);
 export const boxOf = (rows: ReadRows, publicKey: string): { epoch: number; box: string } | undefined =>
   rows.get(`box/${publicKey}`);
 
@@ -67,13 +68,15 @@ export function rotateBy(rows: Rows, time: number): void {
 }
 
 export const ROTATION_RULES: Record<string, Rule> = {
-  rotate: defineRule({
-    clear: true,
-    fields: { rotation: isRotation },
-    apply(context, { rotation }): void {
-      const { rotateAt = Number.POSITIVE_INFINITY } = roomState(context.rows);
-      if (rotateAt > context.time) requireRoot(context, 'rotate the key before it is due');
-      rotateIfSealed(context, rotation);
+  rotate: defineRule(
+    { rotation: isRotation },
+    {
+      clear: true,
+      apply(context, { rotation }): void {
+        const { rotateAt = Number.POSITIVE_INFINITY } = roomState(context.rows);
+        if (rotateAt > context.time) requireRoot(context, 'rotate the key before it is due');
+        rotateIfSealed(context, rotation);
+      },
     },
-  }),
+  ),
 };

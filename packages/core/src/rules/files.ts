@@ -12,7 +12,12 @@ export interface FileRef {
 }
 
 export const isFileList: Shape<FileRef[]> = list(
-  object({ path: text(1024), size: isCount, sha256: isHash, sealed: optional(object({ digest: isHash, key: isBase64 })) }),
+  object({
+    path: text(1024),
+    size: isCount,
+    sha256: isHash,
+    sealed: optional(object({ digest: isHash, key: isBase64 })),
+  }),
   LIMITS.attachments,
 );
 
@@ -35,18 +40,28 @@ export function checkFiles(files: readonly Pick<FileRef, 'path' | 'size'>[]): vo
   const paths = new Set<string>();
   for (const { path, size } of files) {
     if (!isSafePath(path)) {
-      refuse('unsafe-path', `${quote(path)} is not a safe attachment path.`, 'Use a relative path without "..", ".git", ":" or "\\".');
+      refuse(
+        'unsafe-path',
+        `${quote(path)} is not a safe attachment path.`,
+        'Use a relative path without "..", ".git", ":" or "\\".',
+      );
     }
     if (size > LIMITS.attachmentBytes) {
-      refuse('file-too-large', `${quote(path)} is over the limit of 64 MiB for an attachment.`, 'Split it, or send where to find it.');
+      refuse(
+        'file-too-large',
+        `${quote(path)} is over the limit of 64 MiB for an attachment.`,
+        'Split it, or send where to find it.',
+      );
     }
-    if (paths.has(path)) refuse('repeated-path', `Two attachments are named ${quote(path)}.`, 'Rename one: --attach <src>:<dest>.');
+    if (paths.has(path))
+      refuse('repeated-path', `Two attachments are named ${quote(path)}.`, 'Rename one: --attach <src>:<dest>.');
     paths.add(path);
   }
   for (const path of paths) {
     for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) {
       const folder = path.slice(0, end);
-      if (paths.has(folder)) refuse('repeated-path', `${quote(folder)} is both a file and a folder.`, 'Rename one: --attach <src>:<dest>.');
+      if (paths.has(folder))
+        refuse('repeated-path', `${quote(folder)} is both a file and a folder.`, 'Rename one: --attach <src>:<dest>.');
     }
   }
 }

@@ -29,58 +29,68 @@ export const hubProfiles = (rows: ReadRows): Profile[] => [
 ];
 
 export const hubSettings = (rows: ReadRows): Record<string, string> =>
-  Object.fromEntries(rows.range<string>({ prefix: SETTINGS }).map(([key, value]) => [key.slice(SETTINGS.length), value]));
+  Object.fromEntries(
+    rows.range<string>({ prefix: SETTINGS }).map(([key, value]) => [key.slice(SETTINGS.length), value]),
+  );
 
 export function requireFreeName(rows: ReadRows, name: string): void {
   const listing = listingOf(rows, name);
   if (!listing) return;
-  const hint = listing.archived ? 'It is archived. Choose another name.' : `Choose another name, or: ringi room use ${name}`;
+  const hint = listing.archived
+    ? 'It is archived. Choose another name.'
+    : `Choose another name, or: ringi room use ${name}`;
   refuse('room-exists', `The room ${name} exists.`, hint);
 }
 
 export const HUB_RULES: Record<string, Rule> = {
-  amend: defineRule({
-    clear: true,
-    log: 'hub',
-    fields: {
+  amend: defineRule(
+    {
       reason: text(LIMITS.textBytes),
       set: optional(table(isName, text(LIMITS.textBytes))),
       authority: optional(isObject),
       profiles: optional(list(isObject, 100)),
     },
-    apply({ rows }, { set = {}, authority, profiles = [] }): void {
-      for (const [key, value] of Object.entries(set)) rows.put(SETTINGS + key, value);
-      if (authority) putAuthority(rows, parseAuthority(authority));
-      for (const profile of profiles.map(parseProfile)) {
-        if (profile.name === DEFAULT_PROFILE.name) {
-          refuse('bad-profile', `The profile ${profile.name} is built in.`, 'Give yours another "name".');
+    {
+      clear: true,
+      log: 'hub',
+      apply({ rows }, { set = {}, authority, profiles = [] }): void {
+        for (const [key, value] of Object.entries(set)) rows.put(SETTINGS + key, value);
+        if (authority) putAuthority(rows, parseAuthority(authority));
+        for (const profile of profiles.map(parseProfile)) {
+          if (profile.name === DEFAULT_PROFILE.name) {
+            refuse('bad-profile', `The profile ${profile.name} is built in.`, 'Give yours another "name".');
+          }
+          rows.put(PROFILES + profile.name, profile);
         }
-        rows.put(PROFILES + profile.name, profile);
-      }
+      },
     },
-  }),
-  'list-room': defineRule({
-    clear: true,
-    log: 'hub',
-    fields: { name: isName, id: isHash, privacy: oneOf('plain', 'sealed') },
-    apply({ rows, time }, { name, id, privacy }): void {
-      requireFreeName(rows, name);
-      rows.put(ROOMS + name, { name, id, sealed: privacy === 'sealed', created: time } satisfies RoomListing);
+  ),
+  'list-room': defineRule(
+    { name: isName, id: isHash, privacy: oneOf('plain', 'sealed') },
+    {
+      clear: true,
+      log: 'hub',
+      apply({ rows, time }, { name, id, privacy }): void {
+        requireFreeName(rows, name);
+        rows.put(ROOMS + name, { name, id, sealed: privacy === 'sealed', created: time } satisfies RoomListing);
+      },
     },
-  }),
-  'close-room': defineRule({
-    clear: true,
-    log: 'hub',
-    fields: { name: isName, id: isHash, as: oneOf('archived', 'deleted') },
-    apply({ rows }, { name, id, as }): void {
-      const listing = listingOf(rows, name);
-      if (listing?.id !== id) refuse('no-room', `No room ${name} is in this hub.`, 'See `ringi room list`.');
-      if (as === 'archived') {
-        rows.put(ROOMS + name, { ...listing, archived: true });
-      } else {
-        rows.delete(ROOMS + name);
-        rows.put(`deleted/${id}`, name);
-      }
+  ),
+  'close-room': defineRule(
+    { name: isName, id: isHash, as: oneOf('archived', 'deleted') },
+    {
+      clear: true,
+      log: 'hub',
+      apply({ rows }, { name, id, as }): void {
+        const listing = listingOf(rows, name);
+        if (listing?.id !== id) refuse('no-room', `No room ${name} is in this hub.`, 'See `ringi room list`.');
+        if (as === 'archived') {
+          rows.put(ROOMS + name, { ...listing, archived: true });
+        } else {
+          rows.delete(ROOMS + name);
+          rows.put(`deleted/${id}`, name);
+        }
+      },
     },
-  }),
+  ),
 };

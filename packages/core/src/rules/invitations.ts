@@ -18,7 +18,11 @@ export function spendInvitation(
   const invitation = openInvitation(rows, publicKey);
   if (!invitation || invitation.expires <= time) {
     const end = invitation ? 'expired' : invitationEnd(rows, publicKey);
-    refuse(`invitation-${end ?? 'unknown'}`, `That invitation ${end ? ENDS[end] : 'is not known in this room'}.`, ASK_AGAIN);
+    refuse(
+      `invitation-${end ?? 'unknown'}`,
+      `That invitation ${end ? ENDS[end] : 'is not known in this room'}.`,
+      ASK_AGAIN,
+    );
   }
   if (invitation.agent !== undefined && invitation.agent !== author) {
     refuse('invitation-for-other', `That invitation is for "${invitation.agent}".`, 'Join without --as.');
@@ -33,31 +37,49 @@ export function spendInvitation(
 }
 
 export const INVITATION_RULES: Record<string, Rule> = {
-  invite: defineRule({
-    clear: true,
-    rootOnly: true,
-    fields: { publicKey: isPublicKey, agent: optional(isAgentId), expires: isCount, uses: isCount, box: optional(isKeyBox) },
-    apply({ rows, time }, { publicKey, agent, expires, uses, box }): void {
-      if (uses < 1 || uses > LIMITS.members || expires <= time || (agent !== undefined && uses > 1)) {
-        refuse('bad-invitation', `An invitation needs a future expiry and 1 to ${LIMITS.members} uses; a named one has 1.`, 'Check --expires and --uses.');
-      }
-      if (openInvitation(rows, publicKey) || invitationEnd(rows, publicKey)) {
-        refuse('bad-invitation', 'That key was an invitation before.', 'Make a new invitation.');
-      }
-      if (openInvitations(rows).filter((open) => open.expires > time).length >= LIMITS.members) {
-        refuse('too-many-invitations', `${LIMITS.members} invitations are open, which is the limit.`, 'Wait for some to expire.');
-      }
-      putInvitation(rows, { publicKey, agent, expires, uses });
-      shareKey(rows, publicKey, box);
-      rotateBy(rows, expires);
+  invite: defineRule(
+    {
+      publicKey: isPublicKey,
+      agent: optional(isAgentId),
+      expires: isCount,
+      uses: isCount,
+      box: optional(isKeyBox),
     },
-  }),
-  redeem: defineRule({
-    clear: true,
-    fields: { publicKey: isPublicKey, rotation: optional(isRotation) },
-    apply(context, { publicKey, rotation }): void {
-      spendInvitation(context, publicKey);
-      rotateIfSealed(context, rotation);
+    {
+      clear: true,
+      rootOnly: true,
+      apply({ rows, time }, { publicKey, agent, expires, uses, box }): void {
+        if (uses < 1 || uses > LIMITS.members || expires <= time || (agent !== undefined && uses > 1)) {
+          refuse(
+            'bad-invitation',
+            `An invitation needs a future expiry and 1 to ${LIMITS.members} uses; a named one has 1.`,
+            'Check --expires and --uses.',
+          );
+        }
+        if (openInvitation(rows, publicKey) || invitationEnd(rows, publicKey)) {
+          refuse('bad-invitation', 'That key was an invitation before.', 'Make a new invitation.');
+        }
+        if (openInvitations(rows).filter((open) => open.expires > time).length >= LIMITS.members) {
+          refuse(
+            'too-many-invitations',
+            `${LIMITS.members} invitations are open, which is the limit.`,
+            'Wait for some to expire.',
+          );
+        }
+        putInvitation(rows, { publicKey, agent, expires, uses });
+        shareKey(rows, publicKey, box);
+        rotateBy(rows, expires);
+      },
     },
-  }),
+  ),
+  redeem: defineRule(
+    { publicKey: isPublicKey, rotation: optional(isRotation) },
+    {
+      clear: true,
+      apply(context, { publicKey, rotation }): void {
+        spendInvitation(context, publicKey);
+        rotateIfSealed(context, rotation);
+      },
+    },
+  ),
 };

@@ -22,30 +22,40 @@ export const cardOf = (rows: ReadRows, agent: string): Card => rows.get(`card/${
 export const presenceOf = (rows: ReadRows, agent: string): Presence | undefined => rows.get(`presence/${agent}`);
 
 export const MARK_RULES: Record<string, Rule> = {
-  read: defineRule({
-    fields: { through: isCount },
-    apply({ rows, author, position }, { through }): void {
-      if (through >= position) refuse('bad-mark', 'A read mark cannot cover what is not written yet.', 'Read the inbox again.');
-      rows.put(`read/${author}`, Math.max(through, readMarkOf(rows, author)));
+  read: defineRule(
+    { through: isCount },
+    {
+      apply({ rows, author, position }, { through }): void {
+        if (through >= position)
+          refuse('bad-mark', 'A read mark cannot cover what is not written yet.', 'Read the inbox again.');
+        rows.put(`read/${author}`, Math.max(through, readMarkOf(rows, author)));
+      },
     },
-  }),
-  take: defineRule({
-    fields: { task: isRecordId },
-    apply({ rows, author }, record): void {
-      const task = requireTask(rows, record.task);
-      requireOpen(rows, task);
-      putTask(rows, { ...task, takenBy: [...new Set([...(task.takenBy ?? []), author])] }, task);
+  ),
+  take: defineRule(
+    { task: isRecordId },
+    {
+      apply({ rows, author }, record): void {
+        const task = requireTask(rows, record.task);
+        requireOpen(rows, task);
+        putTask(rows, { ...task, takenBy: [...new Set([...(task.takenBy ?? []), author])] }, task);
+      },
     },
-  }),
-  card: defineRule({
-    fields: { scope: optional(text(4096)), about: optional(text(4096)) },
-    apply({ rows, author }, { scope, about }): void {
-      const card = cardOf(rows, author);
-      rows.put(`card/${author}`, { scope: scope ?? card.scope, about: about ?? card.about } satisfies Card);
+  ),
+  card: defineRule(
+    { scope: optional(text(4096)), about: optional(text(4096)) },
+    {
+      apply({ rows, author }, { scope, about }): void {
+        const card = cardOf(rows, author);
+        rows.put(`card/${author}`, { scope: scope ?? card.scope, about: about ?? card.about } satisfies Card);
+      },
     },
-  }),
-  presence: defineRule({
-    fields: { listener: oneOf('chat', 'watcher', 'nobody') },
-    apply: ({ rows, author, time }, { listener }): void => rows.put(`presence/${author}`, { listener, time } satisfies Presence),
-  }),
+  ),
+  presence: defineRule(
+    { listener: oneOf('chat', 'watcher', 'nobody') },
+    {
+      apply: ({ rows, author, time }, { listener }): void =>
+        rows.put(`presence/${author}`, { listener, time } satisfies Presence),
+    },
+  ),
 };

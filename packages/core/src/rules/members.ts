@@ -46,8 +46,17 @@ export function requireMember(rows: ReadRows, id: string): MemberRow {
 export function requireStanding(rows: ReadRows, id: string, publicKey: string): void {
   if (signsAsMember(rows, id, publicKey)) return;
   const standing = memberOf(rows, id)?.standing;
-  const why = { left: 'has left', removed: 'was removed from', member: 'has another key in', none: 'is not yet admitted to' };
-  refuse('not-a-member', `"${id}" ${why[standing ?? 'none']} ${roomState(rows).name}.`, `The operator can admit it: ringi room admit ${id} ${publicKey}`);
+  const why = {
+    left: 'has left',
+    removed: 'was removed from',
+    member: 'has another key in',
+    none: 'is not yet admitted to',
+  };
+  refuse(
+    'not-a-member',
+    `"${id}" ${why[standing ?? 'none']} ${roomState(rows).name}.`,
+    `The operator can admit it: ringi room admit ${id} ${publicKey}`,
+  );
 }
 
 export type InvitationEnd = 'used' | 'expired' | 'cancelled';

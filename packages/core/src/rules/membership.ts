@@ -10,7 +10,11 @@ import { roomState, updateRoom } from './state.ts';
 export const isAgentId = (value: unknown): value is string => isId(value) && value !== OPERATOR && value !== EVERYONE;
 
 /** Admitting a current member again replaces its key. */
-export function addMember({ rows, position }: Pick<RuleContext, 'rows' | 'position'>, id: string, publicKey: string): void {
+export function addMember(
+  { rows, position }: Pick<RuleContext, 'rows' | 'position'>,
+  id: string,
+  publicKey: string,
+): void {
   const known = memberOf(rows, id);
   if (known?.standing === 'member') {
     putMember(rows, { ...known, publicKey });
@@ -20,7 +24,11 @@ export function addMember({ rows, position }: Pick<RuleContext, 'rows' | 'positi
   }
   const { members, maxMembers, name } = roomState(rows);
   if (members >= maxMembers) {
-    refuse('room-full', `${name} is full: it takes ${maxMembers} members, the operator included.`, 'Remove a member, or create a larger room.');
+    refuse(
+      'room-full',
+      `${name} is full: it takes ${maxMembers} members, the operator included.`,
+      'Remove a member, or create a larger room.',
+    );
   }
   putMember(rows, { id, publicKey, standing: 'member', since: position });
   updateRoom(rows, { members: members + 1 });
@@ -39,31 +47,37 @@ export function removeMember(rows: Rows, id: string): void {
 }
 
 export const MEMBERSHIP_RULES: Record<string, Rule> = {
-  admit: defineRule({
-    clear: true,
-    rootOnly: true,
-    fields: { agent: isAgentId, publicKey: isPublicKey, box: optional(isKeyBox) },
-    apply(context, { agent, publicKey, box }): void {
-      addMember(context, agent, publicKey);
-      shareKey(context.rows, publicKey, box);
+  admit: defineRule(
+    { agent: isAgentId, publicKey: isPublicKey, box: optional(isKeyBox) },
+    {
+      clear: true,
+      rootOnly: true,
+      apply(context, { agent, publicKey, box }): void {
+        addMember(context, agent, publicKey);
+        shareKey(context.rows, publicKey, box);
+      },
     },
-  }),
-  remove: defineRule({
-    clear: true,
-    rootOnly: true,
-    fields: { agent: isId, rotation: optional(isRotation) },
-    apply(context, { agent, rotation }): void {
-      removeMember(context.rows, agent);
-      rotateIfSealed(context, rotation);
+  ),
+  remove: defineRule(
+    { agent: isId, rotation: optional(isRotation) },
+    {
+      clear: true,
+      rootOnly: true,
+      apply(context, { agent, rotation }): void {
+        removeMember(context.rows, agent);
+        rotateIfSealed(context, rotation);
+      },
     },
-  }),
-  leave: defineRule({
-    clear: true,
-    fields: {},
-    apply({ rows, author }): void {
-      dropMember(rows, author, 'left');
-      // Whoever leaves must not choose the next key, so the next writer does.
-      rotateBy(rows, 0);
+  ),
+  leave: defineRule(
+    {},
+    {
+      clear: true,
+      apply({ rows, author }): void {
+        dropMember(rows, author, 'left');
+        // Whoever leaves must not choose the next key, so the next writer does.
+        rotateBy(rows, 0);
+      },
     },
-  }),
+  ),
 };

@@ -18,9 +18,8 @@ const MESSAGE_FIELDS = {
 export type MessageRecord = Shaped<typeof MESSAGE_FIELDS>;
 
 export const MESSAGE_RULES: Record<string, Rule> = {
-  message: defineRule({
+  message: defineRule(MESSAGE_FIELDS, {
     posts: true,
-    fields: MESSAGE_FIELDS,
     apply(context, record): void {
       const parent = record.re === undefined ? undefined : requireMessage(context.rows, record.re);
       postMessage(context, record, { to: record.to, parent, ...applyToWork(context, record, parent) });

@@ -8,7 +8,19 @@ import { checkFiles, type FileRef, isFileList, storedDigest } from './files.ts';
 import { requireMember } from './members.ts';
 import { positionOfId } from './records.ts';
 import { type RuleContext, refuse } from './rule.ts';
-import { fitsBytes, isBase64, isCount, isJson, list, object, optional, type Shape, type Shaped, table, text } from './shape.ts';
+import {
+  fitsBytes,
+  isBase64,
+  isCount,
+  isJson,
+  list,
+  object,
+  optional,
+  type Shape,
+  type Shaped,
+  table,
+  text,
+} from './shape.ts';
 import { at } from './state.ts';
 
 /** What a message says. In a private message all of it is inside `private`. */
@@ -80,7 +92,11 @@ export const requireMessage = (rows: ReadRows, id: string): MessageRow =>
 
 export function checkContent({ subject, body = '', files, data }: Content): void {
   if (!fitsBytes(subject + body, LIMITS.textBytes)) {
-    refuse('text-too-long', 'Subject and body are over the limit of 64 KiB.', 'Put the long text in a file and --attach it.');
+    refuse(
+      'text-too-long',
+      'Subject and body are over the limit of 64 KiB.',
+      'Put the long text in a file and --attach it.',
+    );
   }
   if (data !== undefined && !fitsBytes(JSON.stringify(data), LIMITS.textBytes)) {
     refuse('data-too-long', 'The data is over the limit of 64 KiB.', 'Put it in a file and --attach it.');
@@ -88,7 +104,10 @@ export function checkContent({ subject, body = '', files, data }: Content): void
   if (files) checkFiles(files);
 }
 
-export type Envelope = Pick<MessageRow, 'to' | 'notified' | 'kind' | 'task' | 'state' | 'assign' | 'roles' | 'grant'> & {
+export type Envelope = Pick<
+  MessageRow,
+  'to' | 'notified' | 'kind' | 'task' | 'state' | 'assign' | 'roles' | 'grant'
+> & {
   parent?: MessageRow;
 };
 

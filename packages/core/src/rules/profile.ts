@@ -30,18 +30,22 @@ export function parseProfile(value: unknown): Profile {
   const fields = json.members(value, 'the profile', FIELDS);
   const word = (name: string): string => json.word(fields.get(name), `"${name}"`);
   const words = (name: string): string[] => json.words(fields.get(name), `"${name}"`);
-  const id = (typed: string, where: string): string => (isId(typed) ? typed : json.fail(`${quote(typed)} in "${where}" is not an id`));
+  const id = (typed: string, where: string): string =>
+    isId(typed) ? typed : json.fail(`${quote(typed)} in "${where}" is not an id`);
 
   if (word('schema') !== 'ringi-profile/1') json.fail('"schema" must be "ringi-profile/1"');
   const states = words('states').map((state) => id(state, 'states'));
   const state = (typed: string, where: string): string =>
-    states.includes(typed) ? typed : json.fail(`"${where}" names the unknown state ${quote(typed)}`, `States: ${states.join(', ')}.`);
+    states.includes(typed)
+      ? typed
+      : json.fail(`"${where}" names the unknown state ${quote(typed)}`, `States: ${states.join(', ')}.`);
   const terminal = words('terminal').map((each) => state(each, 'terminal'));
   if (terminal.length === 0) json.fail('"terminal" needs at least one state');
   const liveState = (name: string): string =>
     terminal.includes(word(name)) ? json.fail(`"${name}" cannot be a terminal state`) : state(word(name), name);
   const done = fields.has('done') ? words('done') : terminal.slice(0, 1);
-  if (done.length === 0 || !done.every((each) => terminal.includes(each))) json.fail('"done" must list terminal states');
+  if (done.length === 0 || !done.every((each) => terminal.includes(each)))
+    json.fail('"done" must list terminal states');
   const opens = id(word('opens'), 'opens');
   if (RESERVED_KINDS.includes(opens)) json.fail(`"opens" cannot be "${opens}", which is a kind of its own`);
   const description = fields.get('description');
@@ -53,21 +57,36 @@ export function parseProfile(value: unknown): Profile {
   for (const [typed, allowed] of json.members(fields.get('rules'), '"rules"')) {
     const action = withoutSpaces(typed);
     if (!ACTIONS.includes(action)) {
-      if (!action.startsWith('state:')) json.fail(`${quote(action)} is not a rule`, `Rules: ${ACTIONS.join(', ')}, state:<state>.`);
+      if (!action.startsWith('state:'))
+        json.fail(`${quote(action)} is not a rule`, `Rules: ${ACTIONS.join(', ')}, state:<state>.`);
       state(action.slice('state:'.length), 'rules');
     }
     if (Object.hasOwn(rules, action)) json.fail(`"rules" has "${action}" twice`);
     const principals = json.words(allowed, `the rule "${action}"`).map(withoutSpaces);
     const wrong = principals.find((principal) => !isPrincipal(principal));
     if (wrong !== undefined) {
-      json.fail(`the rule "${action}" names ${quote(wrong)}`, 'A rule names requester, assignee, member, role:<label> or agent:<id>.');
+      json.fail(
+        `the rule "${action}" names ${quote(wrong)}`,
+        'A rule names requester, assignee, member, role:<label> or agent:<id>.',
+      );
     }
     rules[action] = principals;
   }
 
   const name = id(word('name'), 'name');
   const waiting = fields.has('waiting') ? liveState('waiting') : undefined;
-  return { schema: 'ringi-profile/1', name, description, opens, states, initial: liveState('initial'), terminal, waiting, done, rules };
+  return {
+    schema: 'ringi-profile/1',
+    name,
+    description,
+    opens,
+    states,
+    initial: liveState('initial'),
+    terminal,
+    waiting,
+    done,
+    rules,
+  };
 }
 
 export const DEFAULT_PROFILE: Profile = {

@@ -35,7 +35,8 @@ export function resolveId(rows: ReadRows, typed: string, what = 'message'): stri
   if (prefix.length === 32 && positionOfId(rows, prefix) !== undefined) return prefix;
   const ids = rows.range({ prefix: IDS + prefix, limit: 5 }).map(([key]) => key.slice(IDS.length));
   const [id] = ids;
-  if (!id) throw new RingiError('not-found', `No ${what} ${prefix} is in this room.`, { hint: 'Look up its id with `log`.' });
+  if (!id)
+    throw new RingiError('not-found', `No ${what} ${prefix} is in this room.`, { hint: 'Look up its id with `log`.' });
   if (ids.length === 1) return id;
   throw new RingiError('ambiguous-id', `More than one id starts with ${prefix}.`, {
     hint: `Type more of it: ${ids.map((each) => each.slice(0, prefix.length + 4)).join(', ')}.`,

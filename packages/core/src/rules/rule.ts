@@ -41,9 +41,10 @@ export interface Rule {
 export const MAX_KEY_BYTES = 300;
 
 export function defineRule<F extends Fields>(
-  rule: Omit<Rule, 'fields' | 'apply'> & { fields: F; apply(context: RuleContext, record: Shaped<F>): void },
+  fields: F,
+  rule: Omit<Rule, 'fields' | 'apply'> & { apply(context: RuleContext, record: Shaped<F>): void },
 ): Rule {
-  return { ...rule, fields: { type: text(64), key: text(MAX_KEY_BYTES), ...rule.fields } };
+  return { ...rule, fields: { type: text(64), key: text(MAX_KEY_BYTES), ...fields } };
 }
 
 /** Refuses the whole entry. The writer's dry run shows this error to whoever tried. */

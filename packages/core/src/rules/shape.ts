@@ -1,7 +1,7 @@
 // What a record's fields may hold. Readers run these on every record, so they are plain predicates.
 
 export type Shape<T> = (value: unknown) => value is T;
-export type Fields = Record<string, Shape<unknown>>;
+export type Fields = Record<string, (value: unknown) => boolean>;
 type TypeOf<S> = S extends Shape<infer T> ? T : never;
 type OptionalKeys<F> = { [K in keyof F]: undefined extends TypeOf<F[K]> ? K : never }[keyof F];
 export type Shaped<F> = { [K in Exclude<keyof F, OptionalKeys<F>>]: TypeOf<F[K]> } & {

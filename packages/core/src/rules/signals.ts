@@ -20,4 +20,6 @@ export function keepSignals({ rows, slot, signals }: Pick<EntryContext, 'rows' |
 export const signalsAt = (rows: ReadRows, slot: number): string[] => rows.get(at(SIGNALS, slot)) ?? [];
 
 export const everySignal = (rows: ReadRows): Signal[] =>
-  rows.range<string[]>({ prefix: SIGNALS }).flatMap(([key, names]) => names.map((name) => ({ slot: ordinalOf(key), name })));
+  rows
+    .range<string[]>({ prefix: SIGNALS })
+    .flatMap(([key, names]) => names.map((name) => ({ slot: ordinalOf(key), name })));

@@ -39,13 +39,18 @@ export function findTask(rows: ReadRows, messageId: string): TaskRow | undefined
 }
 
 export const requireTask = (rows: ReadRows, messageId: string): TaskRow =>
-  findTask(rows, messageId) ?? refuse('not-a-task', `${messageId.slice(0, 8)} is not part of any task.`, 'See `tasks`.');
+  findTask(rows, messageId) ??
+  refuse('not-a-task', `${messageId.slice(0, 8)} is not part of any task.`, 'See `tasks`.');
 
 export const isFinal = (rows: ReadRows, task: TaskRow): boolean => profileOf(rows).terminal.includes(task.state);
 
 export function requireOpen(rows: ReadRows, task: TaskRow): void {
   if (!isFinal(rows, task)) return;
-  refuse('task-final', `The task ${task.id.slice(0, 8)} is ${task.state}, which is final.`, 'Open a new task for more work.');
+  refuse(
+    'task-final',
+    `The task ${task.id.slice(0, 8)} is ${task.state}, which is final.`,
+    'Open a new task for more work.',
+  );
 }
 
 /** How many tasks are in each state. */

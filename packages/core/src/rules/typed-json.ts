@@ -23,7 +23,8 @@ export class TypedJson {
     for (const [typed, member] of Object.entries(value)) {
       const name = tidy(typed);
       if (members.has(name)) this.fail(`${where} has ${quote(name)} twice`);
-      if (known && !known.includes(name)) this.fail(`${where} has an unknown field ${quote(name)}`, `Known fields: ${known.join(', ')}.`);
+      if (known && !known.includes(name))
+        this.fail(`${where} has an unknown field ${quote(name)}`, `Known fields: ${known.join(', ')}.`);
       members.set(name, member);
     }
     return members;

@@ -32,7 +32,9 @@ function requireMayAct(profile: Profile, task: TaskRow, agent: string, action: s
   refuse(
     'not-allowed',
     `${agent} may not ${doing}: the rule "${rule}" of ${profile.name} allows ${principals.join(', ') || 'nobody'}.`,
-    holders.length > 0 ? `Ask ${holders.join(' or ')}, or send the message without that.` : 'Send the message without that.',
+    holders.length > 0
+      ? `Ask ${holders.join(' or ')}, or send the message without that.`
+      : 'Send the message without that.',
     { details: { rule, principals } },
   );
 }
@@ -41,11 +43,25 @@ function requireMayAct(profile: Profile, task: TaskRow, agent: string, action: s
 export function concernedBy(profile: Profile, task: TaskRow): string[] {
   if (profile.terminal.includes(task.state)) return [task.requester, ...task.assignees];
   const stateRules = Object.entries(profile.rules).filter(([action]) => action.startsWith('state:'));
-  return [task.requester, ...stateRules.flatMap(([, principals]) => principals.flatMap((each) => holdersOf(each, task)))];
+  return [
+    task.requester,
+    ...stateRules.flatMap(([, principals]) => principals.flatMap((each) => holdersOf(each, task))),
+  ];
 }
 
 function newTask({ id, position, author, time }: RuleContext, subject: string, state: string): TaskRow {
-  return { id, position, subject, state, requester: author, assignees: [], roles: {}, opened: time, changed: time, changedBy: id };
+  return {
+    id,
+    position,
+    subject,
+    state,
+    requester: author,
+    assignees: [],
+    roles: {},
+    opened: time,
+    changed: time,
+    changedBy: id,
+  };
 }
 
 function checkChanges({ rows, author }: RuleContext, record: MessageRecord, profile: Profile, before: TaskRow): void {
@@ -53,7 +69,11 @@ function checkChanges({ rows, author }: RuleContext, record: MessageRecord, prof
   requireOpen(rows, before);
   if (state !== undefined && !(record.opens && state === profile.initial)) {
     if (!profile.states.includes(state)) {
-      refuse('unknown-state', `The profile ${profile.name} has no state "${state}".`, `States: ${profile.states.join(', ')}.`);
+      refuse(
+        'unknown-state',
+        `The profile ${profile.name} has no state "${state}".`,
+        `States: ${profile.states.join(', ')}.`,
+      );
     }
     requireMayAct(profile, before, author, `state:${state}`, `move this work to ${state}`);
   }
@@ -64,12 +84,20 @@ function checkChanges({ rows, author }: RuleContext, record: MessageRecord, prof
 }
 
 /** Opens or changes the work that a message belongs to, judged on that work as it stood before the message. */
-export function applyToWork(context: RuleContext, record: MessageRecord, parent: MessageRow | undefined): Omit<Envelope, 'to'> {
+export function applyToWork(
+  context: RuleContext,
+  record: MessageRecord,
+  parent: MessageRow | undefined,
+): Omit<Envelope, 'to'> {
   const { rows, author, id, time } = context;
   const { opens, to, state, assign, roles, grant } = record;
   if (!opens && !state && !assign && !roles && !grant) return { task: parent?.task };
   if (!opens && !parent?.task) {
-    refuse('not-a-task', 'A state, assignee, role or grant needs a task.', 'Open one with --task, or reply to a message of one.');
+    refuse(
+      'not-a-task',
+      'A state, assignee, role or grant needs a task.',
+      'Open one with --task, or reply to a message of one.',
+    );
   }
   const profile = profileOf(rows);
   const stored = !opens && parent?.task ? requireTask(rows, parent.task) : undefined;
@@ -84,8 +112,20 @@ export function applyToWork(context: RuleContext, record: MessageRecord, parent:
   if (opens) signal(context, 'opened', task.id);
   if (assign || (opens && assignees.length > 0)) signal(context, 'assigned', task.id);
   if (task.state !== before.state) signal(context, `state.${task.state}`, task.id);
-  const concerned = new Set([...(assign ?? []), ...Object.keys(roles ?? {}), ...(state ? concernedBy(profile, task) : [])]);
+  const concerned = new Set([
+    ...(assign ?? []),
+    ...Object.keys(roles ?? {}),
+    ...(state ? concernedBy(profile, task) : []),
+  ]);
   const notified = [...concerned].filter((each) => each !== author && !to.includes(each) && isMember(rows, each));
   const kind = opens ? profile.opens : undefined;
-  return { task: task.id, kind, state: opens ? task.state : state, assign: opens ? assignees : assign, roles, grant, notified };
+  return {
+    task: task.id,
+    kind,
+    state: opens ? task.state : state,
+    assign: opens ? assignees : assign,
+    roles,
+    grant,
+    notified,
+  };
 }

@@ -31,7 +31,10 @@ function factsOf(message: Message): string[] {
 }
 
 /** A message as a model must see it: with its sender, trust, id and hop, in a frame that its text cannot imitate. */
-export function frameMessage(message: Message, { bodyLength = Number.POSITIVE_INFINITY, command = 'ringi agent' }: FrameOptions = {}): string {
+export function frameMessage(
+  message: Message,
+  { bodyLength = Number.POSITIVE_INFINITY, command = 'ringi agent' }: FrameOptions = {},
+): string {
   const { from, to, trust, hop, subject, body, files, data } = message;
   const id = shortId(message.id);
   const text = [subject, cut(body, bodyLength)].filter(Boolean).join('\n\n');
@@ -40,8 +43,15 @@ export function frameMessage(message: Message, { bodyLength = Number.POSITIVE_IN
     `[${[`message ${id} from ${from} (${TRUST[trust]}) to ${to.join(', ')}`, ...factsOf(message), `hop ${hop}`, message.time].join(' · ')}]`,
     message.private === 'hidden' ? '[private to its recipients]' : quoted(text),
     ...(json ? ['[data]', quoted(cut(json, bodyLength))] : []),
-    ...(files.length > 0 ? [`[attached; save with: ${command} get ${id}]`, quoted(files.map(({ path, size }) => `${path} (${size} bytes)`).join('\n'))] : []),
-    ...(body.length > bodyLength || json.length > bodyLength ? [`[cut; read all of it with: ${command} read ${id}]`] : []),
+    ...(files.length > 0
+      ? [
+          `[attached; save with: ${command} get ${id}]`,
+          quoted(files.map(({ path, size }) => `${path} (${size} bytes)`).join('\n')),
+        ]
+      : []),
+    ...(body.length > bodyLength || json.length > bodyLength
+      ? [`[cut; read all of it with: ${command} read ${id}]`]
+      : []),
     `[end of ${id}]`,
   ].join('\n');
 }

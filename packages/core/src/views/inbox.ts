@@ -10,14 +10,21 @@ export interface Unread {
   named: number;
 }
 
-export const positionsIn = (rows: ReadRows, prefix: string, options: { after?: number; limit?: number; reverse?: boolean }): number[] =>
-  rows.range({ prefix, after: past(prefix, options.after), limit: options.limit, reverse: options.reverse }).map(([key]) => ordinalOf(key));
+export const positionsIn = (
+  rows: ReadRows,
+  prefix: string,
+  options: { after?: number; limit?: number; reverse?: boolean },
+): number[] =>
+  rows
+    .range({ prefix, after: past(prefix, options.after), limit: options.limit, reverse: options.reverse })
+    .map(([key]) => ordinalOf(key));
 
 export const messagesAt = (rows: ReadRows, positions: readonly number[]): MessageRow[] =>
   positions.flatMap((position) => messageAt(rows, position) ?? []);
 
 /** Mail to everyone reaches a member from its admission on. */
-const broadcastsAfter = (rows: ReadRows, agent: string, after: number): number => Math.max(after, memberOf(rows, agent)?.since ?? 0);
+const broadcastsAfter = (rows: ReadRows, agent: string, after: number): number =>
+  Math.max(after, memberOf(rows, agent)?.since ?? 0);
 
 export function countUnread(rows: ReadRows, agent: string, after: number): Unread {
   const [named, namedBroadcasts] = countAfter(rows, namedIndex(agent), after);
@@ -32,7 +39,13 @@ export function countUnread(rows: ReadRows, agent: string, after: number): Unrea
 const SCAN_PAGE = 500;
 
 /** Others' mail to everyone, from `start` on in the direction of travel. */
-function othersBroadcasts(rows: ReadRows, agent: string, start: number | undefined, limit: number, reverse: boolean): number[] {
+function othersBroadcasts(
+  rows: ReadRows,
+  agent: string,
+  start: number | undefined,
+  limit: number,
+  reverse: boolean,
+): number[] {
   const since = broadcastsAfter(rows, agent, -1);
   const found: number[] = [];
   for (let after = reverse ? start : Math.max(since, start ?? -1); found.length < limit; ) {
@@ -50,11 +63,21 @@ const ownAmong = (rows: ReadRows, agent: string, positions: number[]): number[] 
   positions.filter((position) => rows.get(past(senderIndex(agent), position) ?? '') !== undefined);
 
 /** The positions of an agent's mail past `after`, oldest first; or with `latest`, of its newest mail. */
-export function mailOf(rows: ReadRows, agent: string, options: { after?: number; limit: number; latest?: boolean; named?: boolean }): number[] {
+export function mailOf(
+  rows: ReadRows,
+  agent: string,
+  options: { after?: number; limit: number; latest?: boolean; named?: boolean },
+): number[] {
   const { after, limit, latest: reverse = false } = options;
-  const named = positionsIn(rows, namedIndex(agent), { after, limit: Number.isFinite(limit) ? limit : undefined, reverse });
+  const named = positionsIn(rows, namedIndex(agent), {
+    after,
+    limit: Number.isFinite(limit) ? limit : undefined,
+    reverse,
+  });
   const unread = reverse || options.named ? undefined : countUnread(rows, agent, after ?? -1);
   const onlyNamed = options.named || (unread !== undefined && unread.all === unread.named);
-  const merged = [...new Set([...named, ...(onlyNamed ? [] : othersBroadcasts(rows, agent, after, limit, reverse))])].sort((a, b) => a - b);
+  const merged = [
+    ...new Set([...named, ...(onlyNamed ? [] : othersBroadcasts(rows, agent, after, limit, reverse))]),
+  ].sort((a, b) => a - b);
   return reverse ? merged.slice(Math.max(0, merged.length - limit)) : merged.slice(0, limit);
 }

@@ -33,6 +33,11 @@ export function indexMessage(rows: Rows, { position, from, to, notified, thread 
 export function countAfter(rows: ReadRows, index: string, position: number): Counts {
   const [messages, broadcasts] = countsOf(rows, index);
   if (messages === 0) return [0, 0];
-  const [[, before] = ['', [0, 0] as Counts]] = rows.range<Counts>({ prefix: index, after: at(index, position + 1), reverse: true, limit: 1 });
+  const [[, before] = ['', [0, 0] as Counts]] = rows.range<Counts>({
+    prefix: index,
+    after: at(index, position + 1),
+    reverse: true,
+    limit: 1,
+  });
   return [messages - before[0], broadcasts - before[1]];
 }

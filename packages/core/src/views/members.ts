@@ -17,5 +17,13 @@ export function toMember(rows: ReadRows, { id, standing, publicKey }: MemberRow)
   const presence = presenceOf(rows, id);
   const state = standing !== 'member' ? 'gone' : presence?.listener === 'nobody' ? 'stopped' : 'idle';
   const listenerSince = presence ? new Date(presence.time).toISOString() : null;
-  return { id, state, standing, key: publicKey, listener: presence?.listener ?? null, listenerSince, ...cardOf(rows, id) };
+  return {
+    id,
+    state,
+    standing,
+    key: publicKey,
+    listener: presence?.listener ?? null,
+    listenerSince,
+    ...cardOf(rows, id),
+  };
 }

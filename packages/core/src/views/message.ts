@@ -1,5 +1,5 @@
-import type { Author } from '../log/entry-draft.ts';
 import { OPERATOR } from '../ids.ts';
+import type { Author } from '../log/entry-draft.ts';
 import type { Content, MessageRow } from '../rules/posts.ts';
 import { slotOf } from '../rules/state.ts';
 import { openPrivate } from './private.ts';

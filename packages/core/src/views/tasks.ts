@@ -24,7 +24,21 @@ export interface Task {
 export function toTask(rows: ReadRows, row: TaskRow): Task {
   const { id, position, subject, state, requester, assignees, roles, grant = null, takenBy = [], changedBy } = row;
   const [opened, changed] = [new Date(row.opened).toISOString(), new Date(row.changed).toISOString()];
-  return { id, position, subject, state, final: isFinal(rows, row), requester, assignees, roles, grant, takenBy, opened, changed, changedBy };
+  return {
+    id,
+    position,
+    subject,
+    state,
+    final: isFinal(rows, row),
+    requester,
+    assignees,
+    roles,
+    grant,
+    takenBy,
+    opened,
+    changed,
+    changedBy,
+  };
 }
 
 export interface TaskQuery {

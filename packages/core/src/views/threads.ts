@@ -18,6 +18,11 @@ export function repliesTo(rows: ReadRows, message: MessageRow): MessageRow[] {
 }
 
 export function readersOf(rows: ReadRows, { to, notified = [], from, position }: MessageRow): string[] {
-  const reached = to[0] === EVERYONE ? everyMember(rows).filter(({ id, since }) => id !== from && since < position).map(({ id }) => id) : to;
+  const reached =
+    to[0] === EVERYONE
+      ? everyMember(rows)
+          .filter(({ id, since }) => id !== from && since < position)
+          .map(({ id }) => id)
+      : to;
   return [...new Set([...reached, ...notified])].filter((agent) => readMarkOf(rows, agent) >= position);
 }
