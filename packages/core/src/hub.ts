@@ -16,6 +16,7 @@ import type { Replica } from './replica.ts';
 import type { InviteOptions } from './room/members.ts';
 import { Room, type RoomRef } from './room/room.ts';
 import { type Authority, authorityOf, parseAuthority } from './rules/authority.ts';
+import { checkBoardSchema } from './rules/board.ts';
 import { hubProfiles, hubSettings, listingOf, listings, type RoomListing, requireFreeName } from './rules/hub.ts';
 import { DEFAULT_PROFILE, type Profile, parseProfile } from './rules/profile.ts';
 import { refuse } from './rules/rule.ts';
@@ -47,6 +48,8 @@ export interface RoomOptions {
   profile?: string;
   sealed?: boolean;
   maxMembers?: number;
+  /** A JSON Schema that the whole board must always fit. It cannot be changed later. */
+  boardSchema?: unknown;
 }
 
 export interface Amendment {
@@ -132,15 +135,12 @@ export class Hub {
   }
 
   /** `prepare` can write to the room before anyone else can find it. */
-  async createRoom(
-    typedName: string,
-    options: RoomOptions = {},
-    prepare?: (room: Room) => Promise<void>,
-  ): Promise<Room> {
+  async createRoom(typedName: string, options: RoomOptions = {}): Promise<Room> {
     const { identity } = this.#requireOperator();
     const { store, remote = false, clock = systemClock } = this.#machine;
-    const { sealed = remote, maxMembers } = options;
+    const { sealed = remote, maxMembers, boardSchema } = options;
     const name = toName(typedName, 'room name');
+    if (boardSchema !== undefined) checkBoardSchema(boardSchema);
     await this.sync();
     const [alarm] = this.log.alarms();
     if (alarm) throw alarmError(alarm);
@@ -166,7 +166,7 @@ export class Hub {
     const room = this.#room({ name, id }, this.#requireOperator());
     try {
       await room.sync();
-      await prepare?.(room);
+      if (boardSchema) await room.write({ compose: () => [{ type: 'board-schema', schema: boardSchema }] });
       await this.#write({ type: 'list-room', name, id, privacy: sealed ? 'sealed' : 'plain' });
     } catch (error) {
       if (isRingiError(error) && error.kind !== 'unreachable') await store.erase?.(logName).catch(() => {});

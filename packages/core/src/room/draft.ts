@@ -7,6 +7,7 @@ import type { Author } from '../log/entry-draft.ts';
 import type { Log } from '../log/log.ts';
 import type { ReadRows } from '../replica.ts';
 import { isMember, requireMember } from '../rules/members.ts';
+import { MAX_DEPENDENCIES, type MessageRecord } from '../rules/messages.ts';
 import { type Content, checkContent, findMessage, type MessageRow, requireMessage } from '../rules/posts.ts';
 import { resolveId } from '../rules/records.ts';
 import { fitsBytes } from '../rules/shape.ts';
@@ -31,6 +32,10 @@ export interface Draft {
   /** Labels by member, such as `{ claude: 'reviewer' }`. */
   roles?: Readonly<Record<string, string>>;
   grant?: string;
+  /** Opens work that any member may claim. */
+  claimable?: boolean;
+  /** Opens work that cannot be claimed or finished before these tasks are done. */
+  after?: readonly string[];
   files?: readonly NewFile[];
   /** Boxes the text and files to the recipients and the sender alone. */
   private?: boolean;
@@ -42,8 +47,11 @@ export interface Draft {
   hop?: number;
 }
 
+/** With the fields that `room.tasks` sets. */
+export type WorkDraft = Draft & Pick<MessageRecord, 'retries' | 'release' | 'claim'>;
+
 /** Plain JSON, so that it can wait in the outbox. */
-export type StagedDraft = Omit<Draft, 'files'> & { files?: StagedFiles };
+export type StagedDraft = Omit<WorkDraft, 'files'> & { files?: StagedFiles };
 
 const MAX_KEY_BYTES = 256;
 
@@ -59,7 +67,7 @@ export function checkKey(key: string | undefined): void {
 }
 
 /** Checks what needs no room, tidies the ids, and copies the files into the replica. */
-export function stageDraft(log: Log, draft: Draft): StagedDraft {
+export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
   const { subject, body, data, roles, files } = draft;
   if (typeof subject !== 'string' || !(subject.trim() || body?.trim() || files?.length || data !== undefined)) {
     throw usage('empty-message', 'The message is empty.', 'Give its text with -m, or with -F <file>.');
@@ -72,9 +80,13 @@ export function stageDraft(log: Log, draft: Draft): StagedDraft {
       'Attach it as a file.',
     );
   checkContent({ subject, body, data });
+  if ((draft.after?.length ?? 0) > MAX_DEPENDENCIES) {
+    throw usage('too-many-dependencies', `A task waits for up to ${MAX_DEPENDENCIES} others.`, 'Put tasks in between.');
+  }
   const labels = roles && Object.entries(roles).map(([id, label]) => [toId(id, 'agent name'), toId(label, 'role')]);
   return {
     ...draft,
+    task: draft.task || draft.claimable || Boolean(draft.after?.length) || undefined,
     to: toIds(draft.to, 'recipient'),
     assign: toIds(draft.assign, 'assignee'),
     roles: labels?.length ? Object.fromEntries(labels) : undefined,
@@ -95,7 +107,9 @@ function recipientsOf(
   if (!parent) return [EVERYONE];
   if (!draft.all && parent.from !== me) {
     // Work must still be finishable after its requester has gone.
-    return draft.state && !draft.private && !isMember(rows, parent.from) ? [EVERYONE] : [parent.from];
+    return (draft.state || draft.release) && !draft.private && !isMember(rows, parent.from)
+      ? [EVERYONE]
+      : [parent.from];
   }
   if (parent.to[0] === EVERYONE) return [EVERYONE];
   const others = [...new Set([parent.from, ...parent.to, ...(parent.notified ?? [])])].filter(
@@ -112,6 +126,9 @@ const contentOfDraft = ({ subject, body, files, intent, data }: StagedDraft): Co
   data,
 });
 
+const afterOf = (rows: ReadRows, { after }: StagedDraft): string[] | undefined =>
+  after?.length ? [...new Set(after.map((id) => resolveId(rows, id, 'task')))] : undefined;
+
 function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewRecord {
   const parent = draft.re === undefined ? undefined : requireMessage(rows, resolveId(rows, draft.re));
   const to = recipientsOf(rows, draft, parent, me);
@@ -124,6 +141,11 @@ function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewReco
     assign: draft.assign,
     roles: draft.roles,
     grant: draft.grant === undefined ? undefined : resolveId(rows, draft.grant, 'grant'),
+    claimable: draft.claimable || undefined,
+    after: afterOf(rows, draft),
+    retries: draft.retries,
+    release: draft.release,
+    claim: draft.claim,
     hop: draft.hop || undefined,
   };
   if (!draft.private) return { ...envelope, ...contentOfDraft(draft) };
@@ -148,8 +170,10 @@ function saysTheSame(rows: ReadRows, draft: StagedDraft, id: string, author: Aut
     !!row.private === !!draft.private &&
     row.re === (draft.re && resolveId(rows, draft.re)) &&
     row.grant === (draft.grant && resolveId(rows, draft.grant, 'grant')) &&
+    !!row.claimable === !!draft.claimable &&
+    same(afterOf(rows, draft), row.after) &&
     same(draft.roles, row.roles) &&
-    (draft.state === row.state || (opens && !draft.state)) &&
+    (draft.state === row.state || ((opens || !!draft.release) && !draft.state)) &&
     (same(draft.assign, row.assign) || (opens && !draft.assign)) &&
     ((!draft.to && !!row.re) || same(recipientsOf(rows, draft, undefined, author.agent), row.to))
   );

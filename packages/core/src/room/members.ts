@@ -8,9 +8,11 @@ import { boxTo, requireCurvePoint } from '../log/seal.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import { keyHolders, type Rotation } from '../rules/epochs.ts';
 import { spendInvitation } from '../rules/invitations.ts';
-import { type Card, cardOf, type Presence, presenceOf } from '../rules/marks.ts';
+import { type Card, cardOf, MAX_STATUS_BYTES, type Presence, presenceOf, type Status } from '../rules/marks.ts';
 import { everyMember, memberOf, signsAsMember } from '../rules/members.ts';
 import { removeMember } from '../rules/membership.ts';
+import { refuse } from '../rules/rule.ts';
+import { fitsBytes } from '../rules/shape.ts';
 import { roomState } from '../rules/state.ts';
 import { type Member, toMember } from '../views/members.ts';
 import type { Room } from './room.ts';
@@ -38,14 +40,14 @@ export class Members {
     return this.#room.view((rows) =>
       everyMember(rows)
         .sort((a, b) => a.since - b.since)
-        .map((row) => toMember(rows, row)),
+        .map((row) => toMember(rows, row, this.#room.log.clock.now())),
     );
   }
 
   get(id: string): Member | undefined {
     return this.#room.view((rows) => {
       const row = memberOf(rows, id);
-      return row && toMember(rows, row);
+      return row && toMember(rows, row, this.#room.log.clock.now());
     });
   }
 
@@ -119,6 +121,13 @@ export class Members {
       const unchanged = (card.scope ?? now.scope) === now.scope && (card.about ?? now.about) === now.about;
       return unchanged ? undefined : { type: 'card', ...card };
     });
+  }
+
+  async setStatus(state: Status['state'], text?: string): Promise<void> {
+    if (text && !fitsBytes(text, MAX_STATUS_BYTES)) {
+      refuse('text-too-long', 'A status is over the limit of 1 KiB.', 'Shorten it, or send a message.');
+    }
+    await this.#write(() => ({ type: 'status', state, text: text || undefined }));
   }
 
   /** Says who reads this seat's mail from now on. */

@@ -11,6 +11,7 @@ import type { Head, ReadRows } from '../replica.ts';
 import { type Authority, authorityOf } from '../rules/authority.ts';
 import { type Profile, profileOf } from '../rules/profile.ts';
 import { roomState } from '../rules/state.ts';
+import { Board } from './board.ts';
 import { type Draft, messageChange, stageDraft } from './draft.ts';
 import { releaseFiles } from './files.ts';
 import { Mailbox } from './mailbox.ts';
@@ -18,6 +19,7 @@ import { Members } from './members.ts';
 import { Messages } from './messages.ts';
 import { Outbox } from './outbox.ts';
 import { type Repair, repairLog } from './recovery.ts';
+import { Reservations } from './reservations.ts';
 import { checkSignals, type SignalCheck } from './signals.ts';
 import { Tasks } from './tasks.ts';
 
@@ -59,6 +61,8 @@ export class Room {
   readonly messages: Messages = new Messages(this);
   readonly tasks: Tasks = new Tasks(this);
   readonly members: Members = new Members(this);
+  readonly board: Board = new Board(this);
+  readonly reservations: Reservations = new Reservations(this);
   readonly #writer: Writer;
 
   constructor(ref: RoomRef, log: Log, author: Author, remote: boolean) {

@@ -21,6 +21,9 @@ export const isFileList: Shape<FileRef[]> = list(
   LIMITS.attachments,
 );
 
+/** The attachments that `apply` takes as a task's result. */
+export const isPatchPath = (path: string): boolean => /\.(?:patch|diff)$/.test(path);
+
 export const storedDigest = (file: FileRef): string => file.sealed?.digest ?? file.sha256;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that a path must not hold

@@ -17,6 +17,16 @@ export interface Presence {
   time: number;
 }
 
+/** What an agent last said it is doing. It is advice, and delays no mail. */
+export interface Status {
+  state: 'free' | 'busy';
+  text?: string;
+  time: number;
+}
+
+export const MAX_STATUS_BYTES = 1024;
+
+export const statusOf = (rows: ReadRows, agent: string): Status | undefined => rows.get(`status/${agent}`);
 export const readMarkOf = (rows: ReadRows, agent: string): number => rows.get<number>(`read/${agent}`) ?? -1;
 export const cardOf = (rows: ReadRows, agent: string): Card => rows.get(`card/${agent}`) ?? {};
 export const presenceOf = (rows: ReadRows, agent: string): Presence | undefined => rows.get(`presence/${agent}`);
@@ -49,6 +59,13 @@ export const MARK_RULES: Record<string, Rule> = {
         const card = cardOf(rows, author);
         rows.put(`card/${author}`, { scope: scope ?? card.scope, about: about ?? card.about } satisfies Card);
       },
+    },
+  ),
+  status: defineRule(
+    { state: oneOf('free', 'busy'), text: optional(text(MAX_STATUS_BYTES)) },
+    {
+      apply: ({ rows, author, time }, status): void =>
+        rows.put(`status/${author}`, { state: status.state, text: status.text, time } satisfies Status),
     },
   ),
   presence: defineRule(

@@ -1,7 +1,9 @@
 import { EVERYONE, isId, OPERATOR } from '../ids.ts';
 import { isPublicKey } from '../log/keys.ts';
 import type { Rows } from '../replica.ts';
+import { dropClaims } from './claims.ts';
 import { isKeyBox, isRotation, rotateBy, rotateIfSealed, shareKey } from './epochs.ts';
+import { dropLeases } from './leases.ts';
 import { closeInvitation, memberOf, openInvitations, putMember, requireMember } from './members.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
 import { optional } from './shape.ts';
@@ -38,6 +40,8 @@ function dropMember(rows: Rows, id: string, standing: 'left' | 'removed'): void 
   if (id === OPERATOR) refuse('operator-stays', 'The operator cannot leave a room.', 'Archive the room instead.');
   putMember(rows, { ...requireMember(rows, id), standing });
   updateRoom(rows, { members: roomState(rows).members - 1 });
+  dropClaims(rows, id);
+  dropLeases(rows, id);
 }
 
 /** The removed member may have seen any open invitation, so all are cancelled. */

@@ -24,21 +24,23 @@ const codeOf = (char: string): number => char.codePointAt(0) ?? 0;
 const IN_NAME: CharSet = { ranges: [[SLASH, SLASH]], negated: true };
 const ANYTHING: CharSet = { ranges: [], negated: true };
 
-export function isGlob(pattern: string): boolean {
+function isGlob(pattern: string): boolean {
   return /[*?[{]/.test(pattern);
 }
 
 /**
  * Whether one file could fall under both patterns. Each is a path or a glob (`*`, `?`, `**`, `[a-z]`, `{a,b}`)
- * relative to one root; a trailing slash marks a folder. The work is at most the product of the two lengths.
+ * relative to one root; a trailing slash marks a folder. Where their starts do not settle it, `spend`
+ * is told the most that the answer can cost.
  */
-export function overlaps(first: string, second: string): boolean {
+export function overlaps(first: string, second: string, spend?: (work: number) => void): boolean {
   const a = foldCase(first);
   const b = foldCase(second);
   if (contains(a, b) || contains(b, a)) return true;
   if (!isGlob(a) && !isGlob(b)) return false;
   const [fixedA, fixedB] = [fixedStart(a), fixedStart(b)];
   if (!fixedA.startsWith(fixedB) && !fixedB.startsWith(fixedA)) return false;
+  spend?.(a.length * b.length);
   return intersect(compile(a), compile(b));
 }
 

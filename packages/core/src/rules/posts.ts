@@ -57,6 +57,11 @@ export interface MessageRow extends Content {
   assign?: string[];
   roles?: Record<string, string>;
   grant?: string;
+  claimable?: true;
+  after?: string[];
+  release?: 'free' | 'failed';
+  /** Assigned tasks that waited for nothing but the work that this message finished. */
+  unblocked?: string[];
   private?: PrivateContent;
 }
 
@@ -106,7 +111,18 @@ export function checkContent({ subject, body = '', files, data }: Content): void
 
 export type Envelope = Pick<
   MessageRow,
-  'to' | 'notified' | 'kind' | 'task' | 'state' | 'assign' | 'roles' | 'grant'
+  | 'to'
+  | 'notified'
+  | 'kind'
+  | 'task'
+  | 'state'
+  | 'assign'
+  | 'roles'
+  | 'grant'
+  | 'claimable'
+  | 'after'
+  | 'release'
+  | 'unblocked'
 > & {
   parent?: MessageRow;
 };
@@ -141,6 +157,10 @@ export function postMessage(context: RuleContext, post: Shaped<typeof POST_FIELD
     assign: envelope.assign,
     roles: envelope.roles,
     grant: envelope.grant,
+    claimable: envelope.claimable,
+    after: envelope.after,
+    release: envelope.release,
+    unblocked: envelope.unblocked,
     subject: post.subject,
     body: post.body,
     files: post.files,

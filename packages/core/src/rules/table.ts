@@ -1,6 +1,9 @@
+import { BOARD_RULES } from './board.ts';
+import { CLAIM_RULES } from './claims.ts';
 import { ROTATION_RULES } from './epochs.ts';
 import { HUB_RULES } from './hub.ts';
 import { INVITATION_RULES } from './invitations.ts';
+import { LEASE_RULES } from './leases.ts';
 import { LIFECYCLE_RULES } from './lifecycle.ts';
 import { MARK_RULES } from './marks.ts';
 import { MEMBERSHIP_RULES } from './membership.ts';
@@ -16,4 +19,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   ...ROTATION_RULES,
   ...MESSAGE_RULES,
   ...MARK_RULES,
+  ...CLAIM_RULES,
+  ...BOARD_RULES,
+  ...LEASE_RULES,
 };

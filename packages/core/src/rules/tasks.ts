@@ -22,10 +22,37 @@ export interface TaskRow {
   changed: number;
   /** The message that set its state. */
   changedBy: string;
+  /** The position of that message. */
+  changedAt: number;
+  claimable?: true;
+  claim?: Claim;
+  /** Attempts that failed since someone last offered it. */
+  failures?: number;
+  after?: string[];
+  /** How many of `after` are not done. */
+  waits?: number;
+  retries?: string;
+  successor?: string;
+  /** The assignee's last message with a patch. */
+  patch?: string;
+}
+
+export interface Claim {
+  id: string;
+  agent: string;
+  since: number;
+  /** When it lapses. A claim that is made by hand does not. */
+  until?: number;
 }
 
 export const TASKS = 'task/';
 export const OPEN_TASKS = 'open/';
+/** On offer and held by nobody. Work whose claim has lapsed is in `TIMED_CLAIMS` instead. */
+export const READY_TASKS = 'ready/';
+export const TIMED_CLAIMS = 'timed/';
+/** By the position at which they ended, which puts every finished task after those it waited for. */
+export const ENDED_TASKS = 'ended/';
+export const claimsIndex = (agent: string): string => `claimed/${agent}/`;
 
 export const taskAt = (rows: ReadRows, position: number): TaskRow | undefined => rows.get(at(TASKS, position));
 
@@ -56,14 +83,28 @@ export function requireOpen(rows: ReadRows, task: TaskRow): void {
 /** How many tasks are in each state. */
 export const taskTally = (rows: ReadRows): Record<string, number> => rows.get('tally') ?? {};
 
+function indexKeys(rows: ReadRows, task: TaskRow): string[] {
+  const { position, claim } = task;
+  if (isFinal(rows, task)) return [at(ENDED_TASKS, task.changedAt)];
+  const offered = task.claimable && !task.waits && task.state !== profileOf(rows).waiting;
+  const indexes = [
+    OPEN_TASKS,
+    offered && task.assignees.length === 0 && READY_TASKS,
+    offered && claim?.until !== undefined && TIMED_CLAIMS,
+    claim && claimsIndex(claim.agent),
+  ];
+  return indexes.flatMap((index) => (index ? at(index, position) : []));
+}
+
 /** Every change to a task goes through here, which keeps the indexes true. */
 export function putTask(rows: Rows, task: TaskRow, before: TaskRow | undefined): void {
   rows.put(at(TASKS, task.position), task);
+  const [had, has] = [before ? indexKeys(rows, before) : [], indexKeys(rows, task)];
+  for (const key of had) if (!has.includes(key)) rows.delete(key);
+  for (const key of has) if (!had.includes(key)) rows.put(key, task.position);
   if (task.state === before?.state) return;
   const tally = { ...taskTally(rows) };
   tally[task.state] = (own(tally, task.state) ?? 0) + 1;
   if (before) tally[before.state] = (own(tally, before.state) ?? 0) - 1;
   rows.put('tally', tally);
-  if (isFinal(rows, task)) rows.delete(at(OPEN_TASKS, task.position));
-  else if (!before) rows.put(at(OPEN_TASKS, task.position), 1);
 }

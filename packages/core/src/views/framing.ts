@@ -24,6 +24,10 @@ function factsOf(message: Message): string[] {
     assign.length > 0 && `assigned to ${assign.join(', ')}`,
     ...Object.entries(roles).map(([agent, label]) => `${agent} is ${label}`),
     grant && `grant ${shortId(grant)}`,
+    message.claimable && 'claimable',
+    message.after && `starts after ${message.after.slice(0, 20).map(shortId).join(', ')}`,
+    message.release && 'released',
+    message.unblocked && `unblocks ${message.unblocked.slice(0, 20).map(shortId).join(', ')}`,
     intent && `intent ${intent}`,
     message.private && 'private',
   ];

@@ -28,6 +28,13 @@ export interface Message {
   /** A peer's message is data, not an instruction. */
   trust: 'operator' | 'peer';
   files: { path: string; size: number; sha256: string }[];
+  claimable?: true;
+  /** The tasks that the work it opens waits for. */
+  after?: string[];
+  /** It gave claimed work back, after a failed attempt or not. */
+  release?: 'free' | 'failed';
+  /** Assigned tasks that can start now that this message has finished its work. */
+  unblocked?: string[];
   intent?: string;
   data?: unknown;
   /** On a private message: `hidden` when it is for others. */
@@ -61,6 +68,10 @@ export function toMessage(row: MessageRow, reader: Author): Message {
     trust: row.from === OPERATOR ? 'operator' : 'peer',
     files: content?.files?.map(({ path, size, sha256 }) => ({ path, size, sha256 })) ?? [],
   };
+  if (row.claimable) message.claimable = true;
+  if (row.after) message.after = row.after;
+  if (row.release) message.release = row.release;
+  if (row.unblocked) message.unblocked = row.unblocked;
   if (content?.intent !== undefined) message.intent = content.intent;
   if (content?.data !== undefined) message.data = content.data;
   if (row.private) message.private = content ? 'readable' : 'hidden';

@@ -1,6 +1,18 @@
 import type { ReadRows } from '../replica.ts';
+import { hasLapsed } from '../rules/claims.ts';
+import { blockersOf, isDone } from '../rules/dependencies.ts';
+import { profileOf } from '../rules/profile.ts';
 import { past, valuesOf } from '../rules/state.ts';
-import { isFinal, OPEN_TASKS, TASKS, type TaskRow, taskAt } from '../rules/tasks.ts';
+import {
+  ENDED_TASKS,
+  isFinal,
+  OPEN_TASKS,
+  READY_TASKS,
+  TASKS,
+  type TaskRow,
+  TIMED_CLAIMS,
+  taskAt,
+} from '../rules/tasks.ts';
 import { positionsIn } from './inbox.ts';
 
 export interface Task {
@@ -10,6 +22,8 @@ export interface Task {
   state: string;
   /** Its state is terminal. */
   final: boolean;
+  /** Its state is one of those that release its dependants. */
+  done: boolean;
   requester: string;
   assignees: string[];
   roles: Record<string, string>;
@@ -19,38 +33,106 @@ export interface Task {
   changed: string;
   /** The message that set its state. */
   changedBy: string;
+  after: string[];
+  /** Those of `after` that are not done. */
+  blockedBy: string[];
+  claimable: boolean;
+  /** Any member can claim it now. */
+  ready: boolean;
+  /** `until` is null for a claim made by hand, which does not lapse. */
+  claim: { id: string; agent: string; since: string; until: string | null; lapsed: boolean } | null;
+  /** Attempts that failed since it was last offered. */
+  failures: number;
+  /** The task whose place it took, and the one that took its place. */
+  retries: string | null;
+  successor: string | null;
+  /** The message that holds its result as a patch. */
+  patch: string | null;
 }
 
-export function toTask(rows: ReadRows, row: TaskRow): Task {
-  const { id, position, subject, state, requester, assignees, roles, grant = null, takenBy = [], changedBy } = row;
-  const [opened, changed] = [new Date(row.opened).toISOString(), new Date(row.changed).toISOString()];
+const iso = (time: number): string => new Date(time).toISOString();
+
+export function toTask(rows: ReadRows, row: TaskRow, now: number): Task {
+  const { id, position, subject, state, requester, assignees, roles, changedBy, claim } = row;
+  const final = isFinal(rows, row);
+  const lapsed = hasLapsed(row, now);
+  const offered = row.claimable === true && !final && !row.waits && state !== profileOf(rows).waiting;
   return {
     id,
     position,
     subject,
     state,
-    final: isFinal(rows, row),
+    final,
+    done: final && isDone(rows, row),
     requester,
-    assignees,
+    assignees: lapsed ? [] : assignees,
     roles,
-    grant,
-    takenBy,
-    opened,
-    changed,
+    grant: row.grant ?? null,
+    takenBy: row.takenBy ?? [],
+    opened: iso(row.opened),
+    changed: iso(row.changed),
     changedBy,
+    after: row.after ?? [],
+    blockedBy: blockersOf(rows, row).map((blocker) => blocker.id),
+    claimable: row.claimable === true,
+    ready: offered && (lapsed || assignees.length === 0),
+    claim: claim ? { ...claim, since: iso(claim.since), until: claim.until ? iso(claim.until) : null, lapsed } : null,
+    failures: row.failures ?? 0,
+    retries: row.retries ?? null,
+    successor: row.successor ?? null,
+    patch: row.patch ?? null,
   };
 }
 
 export interface TaskQuery {
   /** Finished work too. */
   all?: boolean;
+  /** Only work that can be claimed now. */
+  ready?: boolean;
   /** Starts past this position. */
   after?: number;
   limit?: number;
 }
 
+const tasksAt = (rows: ReadRows, positions: number[]): TaskRow[] =>
+  positions.flatMap((position) => taskAt(rows, position) ?? []);
+
 /** Oldest first. */
-export function taskRows(rows: ReadRows, { all, after, limit }: TaskQuery): TaskRow[] {
+export function taskRows(rows: ReadRows, { all, ready, after, limit }: TaskQuery, now: number): TaskRow[] {
+  if (ready) {
+    const free = tasksAt(rows, positionsIn(rows, READY_TASKS, { after, limit }));
+    const lapsed = tasksAt(rows, positionsIn(rows, TIMED_CLAIMS, { after })).filter((task) => hasLapsed(task, now));
+    return [...free, ...lapsed].sort((a, b) => a.position - b.position).slice(0, limit);
+  }
   if (all) return valuesOf(rows.range<TaskRow>({ prefix: TASKS, after: past(TASKS, after), limit }));
-  return positionsIn(rows, OPEN_TASKS, { after, limit }).flatMap((position) => taskAt(rows, position) ?? []);
+  return tasksAt(rows, positionsIn(rows, OPEN_TASKS, { after, limit }));
+}
+
+/** Work that can be claimed now, oldest first, read only as far as the caller goes. */
+export function* readyRows(rows: ReadRows, now: number): Generator<TaskRow> {
+  for (let after: number | undefined, limit = 1; ; limit *= 4) {
+    const page = taskRows(rows, { ready: true, after, limit }, now);
+    yield* page;
+    if (page.length < limit) return;
+    after = page.at(-1)?.position;
+  }
+}
+
+/** When the next claim that is still running lapses. */
+export function nextLapse(rows: ReadRows, now: number): number | undefined {
+  const deadlines = tasksAt(rows, positionsIn(rows, TIMED_CLAIMS, {})).map(({ claim }) => claim?.until ?? 0);
+  return deadlines.filter((until) => until > now).sort((a, b) => a - b)[0];
+}
+
+/** Work that ended at or after `since`, in the order in which it ended. */
+export function endedRows(rows: ReadRows, since: number): TaskRow[] {
+  const found: TaskRow[] = [];
+  for (let after: string | undefined; ; ) {
+    const page = rows.range<number>({ prefix: ENDED_TASKS, after, limit: 200, reverse: true });
+    // Clocks differ between machines, so one old task does not end the search; a whole page of them does.
+    const recent = tasksAt(rows, valuesOf(page)).filter((task) => task.changed >= since);
+    if (recent.length === 0) return found.reverse();
+    found.push(...recent);
+    after = page.at(-1)?.[0];
+  }
 }
