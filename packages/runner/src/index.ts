@@ -4,6 +4,15 @@ export type { Access, HostName } from './turns/presets.ts';
 export { HOSTS } from './turns/presets.ts';
 export type { ProcessOptions, ProcessResult } from './turns/process.ts';
 export { runProcess, shellCommand } from './turns/process.ts';
+export type {
+  AgentPlan,
+  AgentRequest,
+  ReservedTurnOptions,
+  RunScope,
+  RunVerdict,
+  SpendOptions,
+} from './turns/reserved.ts';
+export { meteredTurn, planFor, spendRun } from './turns/reserved.ts';
 export type { Price, Spend } from './turns/spend.ts';
 export { parsePrice } from './turns/spend.ts';
 export type { TurnOptions, TurnResult } from './turns/turn.ts';

@@ -12,6 +12,7 @@ import { type Authority, authorityOf } from '../rules/authority.ts';
 import { type Profile, profileOf } from '../rules/profile.ts';
 import { roomState } from '../rules/state.ts';
 import { Board } from './board.ts';
+import { Decisions } from './decisions.ts';
 import { type Draft, messageChange, stageDraft } from './draft.ts';
 import { releaseFiles } from './files.ts';
 import { Mailbox } from './mailbox.ts';
@@ -20,6 +21,7 @@ import { Messages } from './messages.ts';
 import { Outbox } from './outbox.ts';
 import { type Repair, repairLog } from './recovery.ts';
 import { Reservations } from './reservations.ts';
+import { Runs } from './runs.ts';
 import { checkSignals, type SignalCheck } from './signals.ts';
 import { Tasks } from './tasks.ts';
 
@@ -63,6 +65,8 @@ export class Room {
   readonly members: Members = new Members(this);
   readonly board: Board = new Board(this);
   readonly reservations: Reservations = new Reservations(this);
+  readonly decisions: Decisions = new Decisions(this);
+  readonly runs: Runs = new Runs(this);
   readonly #writer: Writer;
 
   constructor(ref: RoomRef, log: Log, author: Author, remote: boolean) {

@@ -1,5 +1,7 @@
 // Marks are seen by others, but reach no inbox and wake nobody.
+
 import type { ReadRows } from '../replica.ts';
+import { inheritHop } from './hops.ts';
 import { defineRule, type Rule, refuse } from './rule.ts';
 import { isCount, isRecordId, oneOf, optional, text } from './shape.ts';
 import { putTask, requireOpen, requireTask } from './tasks.ts';
@@ -71,8 +73,11 @@ export const MARK_RULES: Record<string, Rule> = {
   presence: defineRule(
     { listener: oneOf('chat', 'watcher', 'nobody') },
     {
-      apply: ({ rows, author, time }, { listener }): void =>
-        rows.put(`presence/${author}`, { listener, time } satisfies Presence),
+      apply({ rows, author, time }, { listener }): void {
+        rows.put(`presence/${author}`, { listener, time } satisfies Presence);
+        // What the last run queued may be sent after its watcher has stopped.
+        if (listener === 'chat') inheritHop(rows, author, undefined);
+      },
     },
   ),
 };

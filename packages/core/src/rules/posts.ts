@@ -5,6 +5,7 @@ import type { ReadRows } from '../replica.ts';
 import { indexMessage } from '../views/mailboxes.ts';
 import { isKeyBox } from './epochs.ts';
 import { checkFiles, type FileRef, isFileList, storedDigest } from './files.ts';
+import { inheritedHop } from './hops.ts';
 import { requireMember } from './members.ts';
 import { positionOfId } from './records.ts';
 import { type RuleContext, refuse } from './rule.ts';
@@ -148,7 +149,7 @@ export function postMessage(context: RuleContext, post: Shaped<typeof POST_FIELD
     to,
     notified: envelope.notified?.length ? envelope.notified : undefined,
     time,
-    hop: author === OPERATOR ? 0 : Math.max(parent ? parent.hop + 1 : 0, post.hop ?? 0),
+    hop: author === OPERATOR ? 0 : Math.max(parent ? parent.hop + 1 : 0, post.hop ?? 0, inheritedHop(rows, author)),
     kind: envelope.kind,
     re: parent?.id,
     thread: parent && (parent.thread ?? parent.position),

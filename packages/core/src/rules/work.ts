@@ -2,6 +2,7 @@ import { EVERYONE, shortId } from '../ids.ts';
 import { checkClaim, mayManage } from './claims.ts';
 import { passDependants, releaseDependants, requireRetryable, requireUnblocked, waitFor } from './dependencies.ts';
 import { isPatchPath } from './files.ts';
+import { attachGrant } from './grants.ts';
 import { isMember, requireMember } from './members.ts';
 import type { MessageRecord } from './messages.ts';
 import type { Envelope, MessageRow } from './posts.ts';
@@ -111,6 +112,7 @@ export function applyToWork(
   checkChanges(context, record, profile, before);
   const task = changed(context, record, profile, before);
   putTask(rows, task, stored);
+  if (grant) attachGrant(rows, task.id, grant);
   const unblocked = profile.done.includes(task.state) ? releaseDependants(rows, task) : [];
 
   if (opens) signal(context, 'opened', task.id);
@@ -120,6 +122,7 @@ export function applyToWork(
   const concerned = [
     ...(assign ?? []),
     ...Object.keys(roles ?? {}),
+    ...(grant ? task.assignees : []),
     ...(record.state ? concernedBy(profile, task) : []),
     ...(release ? [task.requester, before.claim?.agent ?? []].flat() : []),
   ];

@@ -1,4 +1,4 @@
-import { parseAmounts } from './amounts.ts';
+import { parseAmounts } from '@ringi/core';
 import type { StreamName } from './process.ts';
 import { addUsage, type Usage } from './spend.ts';
 

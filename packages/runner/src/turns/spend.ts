@@ -1,5 +1,4 @@
-import { RingiError } from '@ringi/core';
-import { parseAmounts } from './amounts.ts';
+import { parseAmounts, RingiError } from '@ringi/core';
 
 /** Dollars per million tokens, which is also micro-dollars per token. */
 export interface Price {

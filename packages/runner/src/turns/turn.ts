@@ -36,6 +36,9 @@ export interface TurnResult extends ProcessResult {
 
 /** Runs one metered turn. A command that fails, hangs or cannot start is an outcome, not an exception. */
 export async function runTurn(agent: Agent, options: TurnOptions): Promise<TurnResult> {
+  if (options.stop?.aborted) {
+    return { outcome: 'stopped', exitCode: null, seconds: 0, tail: '', text: '', spend: { tokens: 0, microUsd: 0 } };
+  }
   const preset = agent.host === 'exec' ? undefined : PRESETS[agent.host];
   const meter = preset?.meter ?? plainMeter;
   const reading: Reading = { text: '', usage: {}, complete: false };

@@ -1,4 +1,4 @@
-import { RingiError } from '@ringi/core';
+import { RingiError } from './errors.ts';
 
 /** Reads `name=number` pairs, separated by commas or spaces. `what` and `example` go into the error. */
 export function parseAmounts<Name extends string>(
