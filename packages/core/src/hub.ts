@@ -235,7 +235,8 @@ export class Hub {
   async invite(name: string, options: InviteOptions & { url?: string } = {}): Promise<string> {
     const room = this.seat(await this.findRoom(name), OPERATOR);
     const hub = { name: this.name, root: this.root, genesis: this.genesis, url: options.url };
-    return encodeInvitation({ hub, room: { name: room.name, id: room.id }, ...(await room.members.invite(options)) });
+    const invitation = { hub, room: { name: room.name, id: room.id }, ...(await room.members.invite(options)) };
+    return encodeInvitation(invitation, room.author.identity);
   }
 
   async redeem(text: string, typedAgent?: string): Promise<Room> {

@@ -79,7 +79,7 @@ const decodeBlobLine = (line: string): BlobRef => ({ digest: line.slice(5, 69), 
 function decodeBody(body: string): Entry['content'] | undefined {
   if (!body.startsWith(SEALED_PREFIX)) return decodeRecords(body);
   const sealed = body.slice(SEALED_PREFIX.length);
-  return BASE64.test(sealed) ? sealed : undefined;
+  return sealed.length % 4 === 0 && BASE64.test(sealed) ? sealed : undefined;
 }
 
 export function decodeRecords(body: string): LogRecord[] | undefined {

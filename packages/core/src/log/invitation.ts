@@ -1,8 +1,9 @@
+import { verify } from 'node:crypto';
 import { RingiError } from '../errors.ts';
 import { isId, isName } from '../ids.ts';
 import { isCount, isHash, list, object, optional, text } from '../rules/shape.ts';
 import type { Checkpoint } from './accept.ts';
-import { isPublicKey } from './keys.ts';
+import { type Identity, isPublicKey, publicKeyObject } from './keys.ts';
 
 /** All that a newcomer needs, and a secret: its key reads the room's history up to the next rotation. */
 export interface Invitation {
@@ -15,6 +16,7 @@ export interface Invitation {
 }
 
 export const INVITATION_PREFIX = 'ringi-invite-1.';
+const FORM = /^(ringi-invite-1\.([\w-]+))\.([\w-]{86})$/;
 const MAX_LENGTH = 1024 * 1024;
 
 const isInvitation = object({
@@ -26,20 +28,26 @@ const isInvitation = object({
   checkpoint: object({ slot: isCount, hash: isHash, forged: list(isCount, MAX_LENGTH) }),
 });
 
-export const encodeInvitation = (invitation: Invitation): string =>
-  INVITATION_PREFIX + Buffer.from(JSON.stringify(invitation)).toString('base64url');
+/** The root signs it, because its checkpoint stands in for the signatures of a room's whole history. */
+export function encodeInvitation(invitation: Invitation, root: Identity): string {
+  const signed = INVITATION_PREFIX + Buffer.from(JSON.stringify(invitation)).toString('base64url');
+  return `${signed}.${root.sign(Buffer.from(signed)).toString('base64url')}`;
+}
 
 /** Line breaks and spaces that a mail or chat program added are ignored. */
 export function decodeInvitation(typed: string): Invitation {
   const compact = typed.length <= MAX_LENGTH ? typed.replace(/\s+/g, '') : '';
+  const [, signed = '', json = '', signature = ''] = FORM.exec(compact) ?? [];
   let value: unknown;
   try {
-    value = JSON.parse(Buffer.from(compact.slice(INVITATION_PREFIX.length), 'base64url').toString());
+    value = JSON.parse(Buffer.from(json, 'base64url').toString());
   } catch {
     value = undefined;
   }
-  if (compact.startsWith(INVITATION_PREFIX) && isInvitation(value)) return value;
-  throw new RingiError('bad-invitation', 'That is not a whole invitation.', {
+  const isSignedBy = (root: string): boolean =>
+    verify(null, Buffer.from(signed), publicKeyObject(root), Buffer.from(signature, 'base64url'));
+  if (isInvitation(value) && isSignedBy(value.hub.root)) return value;
+  throw new RingiError('bad-invitation', 'That is not a whole invitation, or it was changed.', {
     kind: 'usage',
     hint: `Copy all of it, from "${INVITATION_PREFIX}" on.`,
   });

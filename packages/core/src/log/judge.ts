@@ -56,14 +56,15 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
   const { author, time, blobs, content } = entry;
   const { publicKey } = entry.signature;
   const byMember = signsAsMember(rows, author, publicKey);
-  if (!byMember && (entry.chain !== chain || (state && !openInvitation(rows, publicKey))))
-    return exclude('void', 'stranger');
+  const sealed = typeof content === 'string';
+  // Two entries come from outside the membership: the genesis, and one that redeems an invitation.
+  const mayEnter = !sealed && entry.chain === chain && (!state || openInvitation(rows, publicKey));
+  if (!byMember && !mayEnter) return exclude('void', 'stranger');
   if (entry.chain !== chain) {
     updateRoom(rows, { broken: state?.broken ?? slot });
     return exclude('break', `signed by ${author} over another history`);
   }
 
-  const sealed = typeof content === 'string';
   const epoch = state?.epoch ?? 0;
   const key = sealed && epoch > 0 ? keyToFold(rows, keys) : undefined;
   if (sealed && epoch > 0 && !key) return 'unread';
@@ -86,6 +87,8 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
     return 'counted';
   } catch (error) {
     if (!isRingiError(error) || error.code === NEEDS_UPGRADE) throw error;
+    // Its author line is only a claim, so it must not be shown under that name.
+    if (!byMember) return exclude('void', 'stranger');
     const [first] = records ?? [];
     const position = positionOf(slot, 0);
     const record = typeof first?.subject === 'string' ? { subject: first.subject.slice(0, 200) } : undefined;

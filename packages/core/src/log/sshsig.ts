@@ -3,7 +3,6 @@ import { type Identity, isPublicKey, publicKeyObject } from './keys.ts';
 
 export const ARMOR_BEGIN = '-----BEGIN SSH SIGNATURE-----\n';
 const ARMOR_END = '-----END SSH SIGNATURE-----\n';
-const ARMOR_BODY = /^[A-Za-z0-9+/\n]+=*\n?=*\n$/;
 const KEY_BYTES = 51;
 const SIGNATURE_BYTES = 64;
 const CACHED_KEYS = 2048;
@@ -46,8 +45,9 @@ export class SshSig {
   parse(armor: string): Signature | undefined {
     if (armor.length > 1024 || !armor.startsWith(ARMOR_BEGIN) || !armor.endsWith(ARMOR_END)) return undefined;
     const body = armor.slice(ARMOR_BEGIN.length, -ARMOR_END.length);
-    if (!ARMOR_BODY.test(body)) return undefined;
     const blob = Buffer.from(body, 'base64');
+    // Node reads sloppy base64 that `ssh-keygen` refuses.
+    if (!body.endsWith('\n') || blob.toString('base64') !== body.replaceAll('\n', '')) return undefined;
     const keyStart = this.#beforeKey.length;
     const keyEnd = keyStart + KEY_BYTES;
     const signatureStart = keyEnd + this.#afterKey.length;

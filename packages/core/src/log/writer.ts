@@ -190,7 +190,8 @@ export class Writer {
       if (log.clock.now() > deadline || notedAlarm(log.replica)) return this.#giveUp(included);
       await log.clock.sleep(log.clock.random() * 200);
     }
-    await this.#commit(draft, entry.bytes);
+    // The entry counts even if this machine cannot note it, say on a full disk. An error would invite a second copy.
+    await this.#commit(draft, entry.bytes).catch(() => {});
     return true;
   }
 

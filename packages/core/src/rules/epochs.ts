@@ -50,10 +50,23 @@ export function startEpoch({ rows, time }: EntryContext, { check, previous, boxe
   for (const holder of holders) rows.put(`box/${holder}`, { epoch, box: own(boxes, holder) ?? wrongKeys() });
   rows.put(`epoch/${epoch}`, { check, previous });
   updateRoom(rows, { epoch, rotateAt: undefined });
+  closeExpiredInvitations(rows, time);
+}
+
+/** Once closed, an invitation cannot be redeemed by an entry that claims an earlier time. */
+export function closeExpiredInvitations(rows: Rows, time: number): void {
+  updateRoom(rows, { lapseAt: undefined });
   for (const { publicKey, expires } of openInvitations(rows)) {
     if (expires <= time) closeInvitation(rows, publicKey, 'expired');
-    else rotateBy(rows, expires);
+    else closeInvitationsBy(rows, expires);
   }
+}
+
+/** In a sealed room the rotation closes them, and in a plain one the first record from that time on. */
+export function closeInvitationsBy(rows: Rows, time: number): void {
+  const { epoch, lapseAt = time } = roomState(rows);
+  if (epoch > 0) rotateBy(rows, time);
+  else updateRoom(rows, { lapseAt: Math.min(lapseAt, time) });
 }
 
 /** For records that must rotate the key in a sealed room, and cannot in a plain one. */

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { isPublicKey } from '../log/keys.ts';
-import { isKeyBox, isRotation, rotateBy, rotateIfSealed, shareKey } from './epochs.ts';
+import { closeInvitationsBy, isKeyBox, isRotation, rotateIfSealed, shareKey } from './epochs.ts';
 import { closeInvitation, invitationEnd, memberOf, openInvitation, openInvitations, putInvitation } from './members.ts';
 import { addMember, isAgentId } from './membership.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
@@ -68,7 +68,7 @@ export const INVITATION_RULES: Record<string, Rule> = {
         }
         putInvitation(rows, { publicKey, agent, expires, uses });
         shareKey(rows, publicKey, box);
-        rotateBy(rows, expires);
+        closeInvitationsBy(rows, expires);
       },
     },
   ),

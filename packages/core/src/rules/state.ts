@@ -16,6 +16,8 @@ export interface RoomState {
   epoch: number;
   /** From this time on, the key must be rotated before anything else is sealed. */
   rotateAt?: number;
+  /** In a plain room, the time at which the next open invitation expires. */
+  lapseAt?: number;
   members: number;
   maxMembers: number;
   archived?: true;
