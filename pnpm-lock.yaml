@@ -177,6 +177,9 @@ importers:
         specifier: 12.11.1
         version: 12.11.1
     devDependencies:
+      '@ringi/conformance':
+        specifier: workspace:*
+        version: link:../../conformance
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0

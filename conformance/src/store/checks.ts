@@ -1,4 +1,5 @@
 import type { Checks } from '../place.ts';
+import { roomChecks } from '../room/scenarios.ts';
 import { attachmentChecks } from './attachments.ts';
 import { capabilityChecks } from './capabilities.ts';
 import { orderChecks } from './order.ts';
@@ -9,4 +10,5 @@ export const storeChecks: Record<string, Checks> = {
   races: raceChecks,
   attachments: attachmentChecks,
   capabilities: capabilityChecks,
+  rooms: roomChecks,
 };
