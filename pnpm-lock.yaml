@@ -110,12 +110,31 @@ importers:
 
   packages/server:
     dependencies:
+      '@a2a-js/sdk':
+        specifier: ~1.3.0
+        version: 1.3.0(better-sqlite3@12.11.1)
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@ringi/app':
         specifier: workspace:*
         version: link:../app
       '@ringi/core':
         specifier: workspace:*
         version: link:../core
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+    devDependencies:
+      '@ringi/conformance':
+        specifier: workspace:*
+        version: link:../../conformance
+      '@ringi/store-http':
+        specifier: workspace:*
+        version: link:../store-http
+      '@ringi/store-sqlite':
+        specifier: workspace:*
+        version: link:../store-sqlite
 
   packages/skill:
     dependencies:
@@ -152,6 +171,12 @@ importers:
         specifier: workspace:*
         version: link:../../conformance
 
+  packages/store-http:
+    dependencies:
+      '@ringi/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/store-s3:
     dependencies:
       '@aws-sdk/client-s3':
@@ -185,6 +210,34 @@ importers:
         version: 9.6.0
 
 packages:
+
+  '@a2a-js/sdk@1.3.0':
+    resolution: {integrity: sha512-OpK4nygUnLKlpTFZlM2IrYu7f3c/B7c4u4Z14+vgMq24lEINTVCxH/BqZx+GL92rNf7CoBL5oTP5UhNsl75yyg==}
+    engines: {node: '>=20'}
+    hasBin: true
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.10.2
+      '@grpc/grpc-js': ^1.11.0
+      better-sqlite3: ^12.0.0 || ^13.0.0
+      express: ^4.21.2 || ^5.1.0
+      kysely: ^0.28.17 || ^0.29.0
+      mysql2: ^3.0.0
+      pg: ^8.0.0
+    peerDependenciesMeta:
+      '@bufbuild/protobuf':
+        optional: true
+      '@grpc/grpc-js':
+        optional: true
+      better-sqlite3:
+        optional: true
+      express:
+        optional: true
+      kysely:
+        optional: true
+      mysql2:
+        optional: true
+      pg:
+        optional: true
 
   '@aws-sdk/checksums@3.1003.3':
     resolution: {integrity: sha512-Lt1SvTXWBIigHFytv6HVE8Q6wLOvzDvDESq2GpeSt2r9B9dfGUtdjzS5axVxUzwmp+wYPEimrLSLAdLQmZBEBg==}
@@ -485,6 +538,12 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@hono/node-server@1.19.20':
+    resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
+    engines: {node: '>=18.14.1'}
+    peerDependencies:
+      hono: ^4
 
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
@@ -977,6 +1036,10 @@ packages:
   github-from-package@0.0.0:
     resolution: {integrity: sha512-SyHy3T1v2NUXn29OsWdxmK6RwHD+vkj3v8en8AOBZ1wBQ/hCAQ5bAQTD02kW4W9tUp/3Qh6J8r9EvntiyCmOOw==}
 
+  hono@4.13.28:
+    resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
+    engines: {node: '>=16.9.0'}
+
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
 
@@ -998,6 +1061,9 @@ packages:
     resolution: {integrity: sha512-+GyfWVBmUmaO0Bf8xneG1NL7G1y7rFw2wmNjTZogHBMJwafZjyo0W7WiGx1JCHZG0yzEi51mYxItp9au9Q4Iew==}
     engines: {node: '>=14.17'}
     hasBin: true
+
+  jose@6.3.1:
+    resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
@@ -1400,6 +1466,12 @@ packages:
 
 snapshots:
 
+  '@a2a-js/sdk@1.3.0(better-sqlite3@12.11.1)':
+    dependencies:
+      jose: 6.3.1
+    optionalDependencies:
+      better-sqlite3: 12.11.1
+
   '@aws-sdk/checksums@3.1003.3':
     dependencies:
       '@aws-sdk/core': 3.982.5
@@ -1689,6 +1761,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@hono/node-server@1.19.20(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
@@ -2066,6 +2142,8 @@ snapshots:
 
   github-from-package@0.0.0: {}
 
+  hono@4.13.28: {}
+
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
@@ -2087,6 +2165,8 @@ snapshots:
       pako: 1.0.11
       pify: 4.0.1
       simple-get: 4.0.1
+
+  jose@6.3.1: {}
 
   jsonc-parser@3.3.1: {}
 

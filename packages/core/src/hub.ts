@@ -21,7 +21,7 @@ import { hubProfiles, hubSettings, listingOf, listings, type RoomListing, requir
 import { DEFAULT_PROFILE, type Profile, parseProfile } from './rules/profile.ts';
 import { refuse } from './rules/rule.ts';
 import { roomState } from './rules/state.ts';
-import type { Store } from './store.ts';
+import type { Signer, Store } from './store.ts';
 
 /** What one machine brings to a hub. */
 export interface Machine {
@@ -76,6 +76,8 @@ export class Hub {
   readonly #keyring: Keyring;
   readonly #logs = new Map<string, Log>();
   readonly #rooms = new Map<string, Room>();
+  /** Handles that sign with an invitation's key, while it is being spent. */
+  readonly #guests = new Set<Room>();
 
   /** Reads nothing yet. Use `Hub.create` or `Hub.open`, unless the replica alone must do. */
   constructor(options: Machine & HubAnchor) {
@@ -85,6 +87,7 @@ export class Hub {
     this.root = typeof root === 'string' ? root : root.publicKey;
     this.operator = typeof root === 'string' ? undefined : { agent: OPERATOR, identity: root };
     this.log = this.#log(HUB_LOG, genesis);
+    options.store.signWith?.((log) => this.signers(log));
   }
 
   /** Starts a hub in an empty store. Keep `root.exportSecret()`: nobody else can create rooms or admit members. */
@@ -251,8 +254,13 @@ export class Hub {
     const identity = this.#keyring.add(ref.id, agent, Identity.generate());
     const room = this.#room(ref, { agent, identity });
     const guest = new Room(ref, room.log, { agent, identity: Identity.fromSecret(secret) }, false);
-    await room.log.syncTo(checkpoint);
-    await guest.members.redeem(identity.publicKey);
+    this.#guests.add(guest);
+    try {
+      await room.log.syncTo(checkpoint);
+      await guest.members.redeem(identity.publicKey);
+    } finally {
+      this.#guests.delete(guest);
+    }
     return room;
   }
 
@@ -284,6 +292,18 @@ export class Hub {
   /** A room's log, for those who check or copy it without being a member. */
   roomLog(ref: RoomRef): Log {
     return this.#log(roomLogName(ref), ref.id);
+  }
+
+  /** This machine's keys for a log, for a store that admits by key. */
+  *signers(log: string): Iterable<Signer> {
+    if (this.operator) yield { identity: this.operator.identity };
+    const concerns = (id: string): boolean => log === HUB_LOG || log.endsWith(roomLogName({ name: '', id }));
+    for (const { id, author } of [...this.#guests, ...this.#rooms.values()])
+      if (concerns(id)) yield { identity: author.identity, room: id };
+    for (const { roomId, agent } of this.#keyring.list?.() ?? []) {
+      const identity = concerns(roomId) && this.#keyring.get(roomId, agent);
+      if (identity) yield { identity, room: roomId };
+    }
   }
 
   /** Closes a room's replica, and with it every handle on that room. */

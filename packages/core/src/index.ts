@@ -36,7 +36,7 @@ export { STAMPS, type StampVerdict, VERDICTS, type Verdict } from './rules/decis
 export type { RoomListing } from './rules/hub.ts';
 export { DEFAULT_DAILY_RUNS, DEFAULT_RUN_SECONDS, MAX_RUN_MESSAGES, type Settlement } from './rules/ledger.ts';
 export type { Profile } from './rules/profile.ts';
-export type { NewAttachment, NewEntry, ReadOptions, Signal, Store } from './store.ts';
+export type { NewAttachment, NewEntry, ReadOptions, Signal, Signer, Signers, Store } from './store.ts';
 export type { Grant, Proposal, Usage } from './views/decisions.ts';
 export { type FrameOptions, frameMessage, frameMessages, quoted } from './views/framing.ts';
 export type { Member } from './views/members.ts';

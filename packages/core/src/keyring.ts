@@ -5,6 +5,8 @@ export interface Keyring {
   get(roomId: string, agent: string): Identity | undefined;
   /** Keeps the first key given for a seat and returns that one, so that racing joins agree. */
   add(roomId: string, agent: string, identity: Identity): Identity;
+  /** Every seat that has a key here. A relay shows the hub's own log to any of them. */
+  list?(): { roomId: string; agent: string }[];
 }
 
 export function memoryKeyring(): Keyring {
@@ -16,5 +18,10 @@ export function memoryKeyring(): Keyring {
       keys.set(`${roomId}/${agent}`, kept);
       return kept;
     },
+    list: () =>
+      [...keys.keys()].map((seat) => {
+        const [roomId = '', agent = ''] = seat.split('/');
+        return { roomId, agent };
+      }),
   };
 }

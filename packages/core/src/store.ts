@@ -1,3 +1,5 @@
+import type { Identity } from './log/keys.ts';
+
 export interface NewAttachment {
   /** SHA-256 of the stored bytes, as 64 lower-case hex digits. */
   digest: string;
@@ -29,6 +31,15 @@ export interface ReadOptions {
   stop?: AbortSignal;
 }
 
+/** A key of this machine, and the id or name of the room that it belongs to. The root names no room. */
+export interface Signer {
+  identity: Identity;
+  room?: string;
+}
+
+/** The keys that may have access to a log, likeliest first. */
+export type Signers = (log: string) => Iterable<Signer>;
+
 /**
  * Numbered slots of bytes in named logs. A store parses no entry, and fails with `StoreError`.
  *
@@ -55,6 +66,8 @@ export interface Store {
   changed?(log: string, after: number, stop: AbortSignal): Promise<void>;
   /** Removes a log with its attachments and signals. */
   erase?(log: string): Promise<void>;
+  /** For a store that admits by key, such as a relay: a hub says here where to find this machine's keys. */
+  signWith?(signers: Signers): void;
   signals?: {
     list(log: string): Promise<Signal[]>;
     /** Adds markers to slots that exist. Adding one twice is harmless. */

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { isRingiError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { ReadRows } from '../replica.ts';
-import { applyRecord } from '../rules/apply.ts';
+import { applyRecord, isClearType } from '../rules/apply.ts';
 import { NEEDS_UPGRADE, requireKnownRules } from '../rules/lifecycle.ts';
 import { openInvitation, signsAsMember } from '../rules/members.ts';
 import type { Overlay } from '../rules/overlay.ts';
@@ -110,6 +110,9 @@ function fold(rows: Overlay, context: EntryContext, records: LogRecord[]): void 
   if (context.slot === 0 && isCount(records[0]?.rules)) requireKnownRules(records[0].rules);
   rows.attempt(() => {
     for (const [index, record] of records.entries()) applyRecord(context, record, index);
+    // So that a reader who folds membership alone, as a relay does, reaches the same verdict.
+    if (new Set(records.map(({ type }) => isClearType(type))).size > 1)
+      refuse('mixed-entry', 'Clear records share no entry with others.', 'Write them apart.');
     keepSignals(context);
   });
 }

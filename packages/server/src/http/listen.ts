@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getRequestListener } from '@hono/node-server';
+import { RingiError } from '@ringi/core';
+import { Hono } from 'hono';
+import type { Env } from './context.ts';
+import { asRingiError, errorResponse, HttpError } from './errors.ts';
+import type { Site } from './site.ts';
+
+export interface Listening {
+  url: string;
+  port: number;
+  /** Lets requests that are under way finish, for a short while. */
+  close(): Promise<void>;
+}
+
+/** Routes that serve a page replace the policy with their own. */
+const SAFE_HEADERS = Object.entries({
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'; sandbox",
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'same-origin',
+  'cache-control': 'no-store',
+});
+const GRACE_MS = 2000;
+/** Longer than a proxy's usual 60 seconds, so that it is the proxy that closes an idle connection. */
+const SERVER_OPTIONS = { keepAliveTimeout: 65_000, headersTimeout: 20_000 };
+
+export function newApp(report: (error: unknown) => void): Hono<Env> {
+  return new Hono<Env>({ strict: false })
+    .onError((error) => errorResponse(asRingiError(error, report)))
+    .notFound(() => {
+      throw new HttpError(404, 'no-route', 'Nothing is served there.', 'See /v1/openapi.json.');
+    });
+}
+
+async function serverFor({ tls }: Site, listener: RequestListener): Promise<Server> {
+  if (!tls) return createServer(SERVER_OPTIONS, listener);
+  const https = await import('node:https');
+  try {
+    return https.createServer({ ...SERVER_OPTIONS, ...tls }, listener);
+  } catch (cause) {
+    const hint = 'Give the unencrypted PEM key of that certificate as --tls-key.';
+    throw new RingiError('bad-tls', 'The TLS key and certificate cannot be used.', { kind: 'usage', hint, cause });
+  }
+}
+
+export async function listen(app: Hono<Env>, site: Site, wantedPort: number): Promise<Listening> {
+  const server = await serverFor(
+    site,
+    getRequestListener((request, env) => {
+      const { incoming, outgoing } = env as Env['Bindings'];
+      for (const [name, value] of SAFE_HEADERS) outgoing.setHeader(name, value);
+      try {
+        site.check(incoming);
+      } catch (error) {
+        return errorResponse(error as HttpError);
+      }
+      return app.fetch(request, env);
+    }),
+  );
+  await once(server.listen({ port: wantedPort, host: site.host, backlog: 4096 }), 'listening').catch((cause) => {
+    const busy = cause.code === 'EADDRINUSE';
+    throw new RingiError(
+      'cannot-listen',
+      `Cannot listen on ${site.host}, port ${wantedPort}: ${busy ? 'it is in use' : cause.code}.`,
+      {
+        hint: busy ? 'Choose another with --port; 0 picks a free one.' : 'Check --host and --port.',
+        cause,
+      },
+    );
+  });
+  const { port } = server.address() as AddressInfo;
+  return {
+    port,
+    url: site.url(port),
+    async close(): Promise<void> {
+      const closed = once(server.close(), 'close');
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
+      clearInterval(sweep);
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
