@@ -23,3 +23,4 @@ export { concernedBy, mayAct } from './rules/principals.ts';
 export { parseProfile } from './rules/profile.ts';
 export type { TaskRow } from './rules/tasks.ts';
 export { nextLapse, readyRows } from './views/tasks.ts';
+export { quote, TypedJson } from './rules/typed-json.ts';
