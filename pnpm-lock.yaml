@@ -107,6 +107,9 @@ importers:
       '@ringi/core':
         specifier: workspace:*
         version: link:../core
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
 
   packages/server:
     dependencies:

@@ -22,5 +22,5 @@ export { currentMembers, openInvitations } from './rules/members.ts';
 export { concernedBy, mayAct } from './rules/principals.ts';
 export { parseProfile } from './rules/profile.ts';
 export type { TaskRow } from './rules/tasks.ts';
-export { nextLapse, readyRows } from './views/tasks.ts';
 export { quote, TypedJson } from './rules/typed-json.ts';
+export { nextLapse, readyRows } from './views/tasks.ts';
