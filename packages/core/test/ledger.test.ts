@@ -121,7 +121,7 @@ test('a halt refuses every reservation until it is lifted, and is remembered by 
 
 test('records alongside a reservation count with it or not at all', async () => {
   const { grant, reserve, used } = await funded({ runs: 5 });
-  const alongside = [{ type: 'take', task: '0'.repeat(32) }];
+  const alongside = () => [{ type: 'take', task: '0'.repeat(32) }];
   await expect(reserve({ grant, alongside })).rejects.toMatchObject({ code: 'not-a-task' });
   expect(used().runs).toBe(0);
 });

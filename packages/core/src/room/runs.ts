@@ -11,6 +11,7 @@ import {
   requireRun,
   roomUsed,
   runAt,
+  runMillis,
   type Settlement,
   taskRunsIndex,
 } from '../rules/ledger.ts';
@@ -30,9 +31,9 @@ import type { Room } from './room.ts';
  */
 export interface RunRequest extends RunRecord {
   /** Records that count together with the reservation or not at all, such as a claim. They follow it in the entry. */
-  alongside?: readonly NewRecord[];
-  /** Sees the grant that is about to be spent, and may throw to reserve nothing. */
-  vet?(grant: Grant): void;
+  alongside?(run: { deadline: number }): readonly NewRecord[];
+  /** Sees the grant that is about to be spent, if there is one, and may throw to reserve nothing. */
+  vet?(grant: Grant | undefined): void;
 }
 
 /** Decides what to reserve on the room as it stands, again after every lost race. The run's id is `idOf(0)`. */
@@ -50,14 +51,16 @@ export function reservationChange(plan: RunPlan, key?: string): Change {
       const request = plan(composing);
       if (!request) return [];
       const { rows, time } = composing;
-      const { alongside = [], vet, ...record } = request;
+      const { alongside, vet, ...record } = request;
       const task = record.task === undefined ? undefined : requireTask(rows, resolveId(rows, record.task, 'task')).id;
       const grant =
         record.grant === undefined
           ? task && grantForTask(rows, task, time)?.id
           : resolveId(rows, record.grant, 'grant');
-      if (grant) vet?.(toGrant(requireGrant(rows, grant), time));
-      return [{ type: 'run', ...record, task, grant }, ...alongside];
+      const funding = grant === undefined ? undefined : requireGrant(rows, grant);
+      vet?.(funding && toGrant(funding, time));
+      const deadline = time + runMillis(funding, record.seconds);
+      return [{ type: 'run', ...record, task, grant }, ...(alongside?.({ deadline }) ?? [])];
     },
   };
 }

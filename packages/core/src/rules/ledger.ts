@@ -120,6 +120,12 @@ function book({ rows, time }: RuleContext, run: RunRow, before: RunRow | undefin
   putGrant(rows, { ...grant, used: moved(grant.used), open });
 }
 
+/** How long a run may last: the smaller of the grant's limit and the runner's. */
+export function runMillis(grant: GrantRow | undefined, seconds: number | undefined): number {
+  const granted = grant?.limits.runSeconds;
+  return Math.min(seconds ?? granted ?? DEFAULT_RUN_SECONDS, granted ?? MAX_RUN_SECONDS) * 1000;
+}
+
 const held = (code: string, message: string, hint: string): never => refuse(code, message, hint, { kind: 'held' });
 
 function requireCover(grant: GrantRow, time: number): void {
@@ -155,9 +161,8 @@ export const LEDGER_RULES: Record<string, Rule> = {
       if (grant) requireCover(grant, time);
       else countAgainstDay(rows, seat, time, record.dailyRuns ?? DEFAULT_DAILY_RUNS);
 
-      const { runSeconds, runTokens: tokens = 0, runMicroUsd: microUsd = 0 } = grant?.limits ?? {};
-      const asked = record.seconds ?? runSeconds ?? DEFAULT_RUN_SECONDS;
-      const millis = Math.min(asked, runSeconds ?? MAX_RUN_SECONDS) * 1000;
+      const { runTokens: tokens = 0, runMicroUsd: microUsd = 0 } = grant?.limits ?? {};
+      const millis = runMillis(grant, record.seconds);
       const { host, messages } = record;
       const reserved = { millis, tokens, microUsd };
       book(

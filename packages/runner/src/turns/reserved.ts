@@ -15,7 +15,7 @@ export function planFor(agent: Agent, plan: AgentPlan): RunPlan {
         ...request,
         host: agent.host,
         vet(grant): void {
-          if (grant.budget.usd !== undefined) requireDollarMeter(agent);
+          if (grant?.budget.usd !== undefined) requireDollarMeter(agent);
           request.vet?.(grant);
         },
       }
@@ -59,7 +59,8 @@ export async function spendRun(
   const ending = childController(options.stop);
   const mustEnd = (): boolean => room.runs.haltedSince(run) || !room.members.admitted() || room.info().archived;
   const secondsLeft = (): number => Math.max(0, Date.parse(run.deadline) - clock.now()) / 1000;
-  if (mustEnd() || secondsLeft() === 0) ending.abort();
+  const revoked = run.grant !== null && room.decisions.grant(run.grant).revoked;
+  if (mustEnd() || revoked || secondsLeft() === 0) ending.abort();
 
   async function listen(): Promise<void> {
     for await (const _ of news(room, ending.signal)) {
