@@ -17,3 +17,6 @@ export type { Price, Spend } from './turns/spend.ts';
 export { parsePrice } from './turns/spend.ts';
 export type { TurnOptions, TurnResult } from './turns/turn.ts';
 export { runTurn } from './turns/turn.ts';
+export type { Job, RunSource, WatchEvent } from './watch/job.ts';
+export { type MailOptions, MailSource } from './watch/mail.ts';
+export { Watcher, type WatchOptions } from './watch/watcher.ts';

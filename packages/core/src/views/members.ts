@@ -1,5 +1,6 @@
 import type { ReadRows } from '../replica.ts';
 import { hasLapsed } from '../rules/claims.ts';
+import { latestRunOf } from '../rules/ledger.ts';
 import { type Card, cardOf, type Presence, presenceOf, type Status, statusOf } from '../rules/marks.ts';
 import type { MemberRow } from '../rules/members.ts';
 import { profileOf } from '../rules/profile.ts';
@@ -10,7 +11,7 @@ export interface Member extends Card {
   id: string;
   /**
    * `gone` has left or was removed; `stopped` keeps its seat and reacts to nothing; `busy` has said so, or works on
-   * a claim.
+   * a claim or in a run.
    */
   state: 'busy' | 'idle' | 'stopped' | 'gone';
   standing: MemberRow['standing'];
@@ -31,7 +32,9 @@ export function toMember(rows: ReadRows, { id, standing, publicKey }: MemberRow,
     .flatMap((position) => taskAt(rows, position) ?? [])
     .filter((task) => !hasLapsed(task, now) && task.state !== profileOf(rows).waiting)
     .map((task) => task.id);
-  const activity = status?.state === 'busy' || claims.length > 0 ? 'busy' : 'idle';
+  const run = latestRunOf(rows, id);
+  const running = run !== undefined && !run.settled && run.deadline > now;
+  const activity = status?.state === 'busy' || running || claims.length > 0 ? 'busy' : 'idle';
   return {
     id,
     state: standing !== 'member' ? 'gone' : presence?.listener === 'nobody' ? 'stopped' : activity,

@@ -28,7 +28,9 @@ export class Gate {
       const request = plan(composing);
       return (
         request && {
-          ...request, seconds, dailyRuns,
+          ...request,
+          seconds,
+          dailyRuns,
           vet: (grant): void => {
             this.planned = { grant: grant?.id };
             request.vet?.(grant);
