@@ -179,6 +179,10 @@ importers:
       '@ringi/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   packages/store-s3:
     dependencies:

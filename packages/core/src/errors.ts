@@ -1,6 +1,16 @@
 /** What a caller can do about a failure. The CLI turns each kind into an exit code, the server into a status. */
 export type FailureKind = 'refused' | 'usage' | 'timeout' | 'held' | 'conflict' | 'alarm' | 'unreachable';
 
+export const EXIT_CODES: Readonly<Record<FailureKind, number>> = {
+  refused: 1,
+  usage: 2,
+  timeout: 3,
+  held: 4,
+  conflict: 5,
+  alarm: 6,
+  unreachable: 7,
+};
+
 export interface ErrorOptions {
   /** The next step, as a sentence. */
   hint?: string;

@@ -34,6 +34,8 @@ export interface Machine {
   remote?: boolean;
   clock?: Clock;
   pollMs?: number;
+  /** Downloads an attachment only when someone asks for it: for a replica that does not last. */
+  lazyFiles?: boolean;
 }
 
 export interface HubAnchor {
@@ -335,10 +337,10 @@ export class Hub {
   }
 
   #log(name: string, id: string | undefined): Log {
-    const { store, replica = memoryReplica, clock, pollMs } = this.#machine;
+    const { store, replica = memoryReplica, clock, pollMs, lazyFiles } = this.#machine;
     const log =
       this.#logs.get(name) ??
-      new Log({ name, anchor: { root: this.root, id }, store, replica: replica(name), clock, pollMs });
+      new Log({ name, anchor: { root: this.root, id }, store, replica: replica(name), clock, pollMs, lazyFiles });
     this.#logs.set(name, log);
     return log;
   }

@@ -1,6 +1,6 @@
 export { parseAmounts } from './amounts.ts';
 export type { FailureKind, StoreFault } from './errors.ts';
-export { isRingiError, isStoreError, RingiError, StoreError } from './errors.ts';
+export { EXIT_CODES, isRingiError, isStoreError, RingiError, StoreError } from './errors.ts';
 export type { Amendment, Contract, HubAnchor, Machine, RoomOptions } from './hub.ts';
 export { Hub } from './hub.ts';
 export { EVERYONE, OPERATOR, shortId, toAgentId, toId, toName } from './ids.ts';

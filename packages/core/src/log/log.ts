@@ -23,7 +23,8 @@ import {
 } from './alarms.ts';
 import { fetchWanted } from './attachments.ts';
 import { type Clock, systemClock } from './clock.ts';
-import { sameSlot } from './hash.ts';
+import { NO_HASH, sameSlot } from './hash.ts';
+import { exclusions } from './judge.ts';
 import { despiteHiccups } from './retry.ts';
 import { RoomKeys } from './room-keys.ts';
 
@@ -36,6 +37,8 @@ export interface LogOptions {
   clock?: Clock;
   /** How often to ask the store for news when waiting. A store with `changed` wakes its readers sooner. */
   pollMs?: number;
+  /** Downloads an attachment only when someone asks for it. */
+  lazyFiles?: boolean;
 }
 
 const DEFAULT_POLL_MS = 2000;
@@ -49,6 +52,7 @@ export class Log {
   readonly clock: Clock;
   readonly keys: RoomKeys;
   readonly #pollMs: number;
+  readonly #lazyFiles: boolean;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<void> | undefined;
   #mayWantBlobs = true;
@@ -61,6 +65,7 @@ export class Log {
     this.clock = options.clock ?? systemClock;
     this.keys = new RoomKeys(options.replica);
     this.#pollMs = options.pollMs ?? DEFAULT_POLL_MS;
+    this.#lazyFiles = options.lazyFiles ?? false;
   }
 
   head(): Head | undefined {
@@ -94,6 +99,14 @@ export class Log {
       this.#running = this.#queued.catch(() => {});
     }
     return this.#queued;
+  }
+
+  /** This machine's word on the log so far. */
+  checkpoint(): Checkpoint {
+    return this.view((rows) => {
+      const forged = exclusions(rows).filter(({ reason }) => reason === 'forged');
+      return { ...(this.head() ?? { slot: -1, hash: NO_HASH }), forged: forged.map(({ slot }) => slot) };
+    });
   }
 
   /** Catches up, and requires the history that an invitation vouches for. */
@@ -153,7 +166,7 @@ export class Log {
     if (alarm || noted) noteAlarm(this.replica, alarm);
     this.#dropUnprovenHistory();
     this.#openNewKeys();
-    if (this.#mayWantBlobs && !alarm) {
+    if (this.#mayWantBlobs && !alarm && !this.#lazyFiles) {
       await despiteHiccups(this.clock, () => fetchWanted(this));
       this.#mayWantBlobs = false;
     }
