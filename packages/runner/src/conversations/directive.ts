@@ -47,8 +47,9 @@ export type PlannedTask = v.InferOutput<typeof PLANNED_TASK>;
 
 export function toDirective(value: unknown): Directive | undefined {
   const action = v.safeParse(v.object({ action: word }), value);
-  const result = action.success && v.safeParse(DIRECTIVE, { ...(value as object), ...action.output });
-  return result && result.success ? result.output : undefined;
+  if (!action.success) return undefined;
+  const result = v.safeParse(DIRECTIVE, { ...(value as object), ...action.output });
+  return result.success ? result.output : undefined;
 }
 
 /** Where the object that ends the text starts. One pass backwards, so that no reply can make it slow. */
