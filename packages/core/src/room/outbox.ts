@@ -95,9 +95,17 @@ export class Outbox {
       this.#inFlight.get(flight) ??
       this.#room
         .write(messageChange(queued.draft, this.#room.author))
-        .then(() => this.#drop(note, queued))
-        .catch((error: unknown) => {
-          if (isVerdict(error)) this.#markRefused(note, queued, error);
+        .then(
+          () => undefined,
+          (error: unknown) => error,
+        )
+        .then((error) => {
+          try {
+            if (!error) this.#drop(note, queued);
+            else if (isVerdict(error)) this.#markRefused(note, queued, error);
+          } catch {
+            // A full disk changes no verdict. The note stays, and the next delivery finds the same one by its key.
+          }
           return error;
         })
         .finally(() => this.#inFlight.delete(flight));
