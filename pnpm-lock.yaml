@@ -38,6 +38,13 @@ importers:
       vitest:
         specifier: ^4.0.0
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18))
+    devDependencies:
+      ed2curve:
+        specifier: ^0.3.0
+        version: 0.3.0
+      tweetnacl:
+        specifier: ^1.0.3
+        version: 1.0.3
 
   packages/app:
     dependencies:

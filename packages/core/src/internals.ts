@@ -21,6 +21,7 @@ export { wasDeleted } from './rules/hub.ts';
 export { currentMembers, openInvitations } from './rules/members.ts';
 export { concernedBy, mayAct } from './rules/principals.ts';
 export { parseProfile } from './rules/profile.ts';
+export { RULES } from './rules/table.ts';
 export type { TaskRow } from './rules/tasks.ts';
 export { quote, TypedJson } from './rules/typed-json.ts';
 export { nextLapse, readyRows } from './views/tasks.ts';

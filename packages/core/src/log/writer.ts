@@ -8,7 +8,7 @@ import { roomState } from '../rules/state.ts';
 import type { NewEntry } from '../store.ts';
 import { alarmError, notedAlarm, rollbackAlarm } from './alarms.ts';
 import { wantBlobs } from './attachments.ts';
-import type { Change, Written } from './change.ts';
+import type { Change, NewRecord, Written } from './change.ts';
 import { type Author, EntryDraft } from './entry-draft.ts';
 import { nextChain, nonce, recordId, sameSlot } from './hash.ts';
 import type { Log } from './log.ts';
@@ -129,9 +129,9 @@ export class Writer {
   /** Leaves the included changes at the front of the queue, and drops the refused ones from it. */
   #fill(rows: ReadRows, included: Included): EntryDraft {
     const draft = this.#newDraft(rows);
-    if (this.#mustRotate(draft)) {
-      const rotation = newRotation(keyHolders(draft.rows, draft.time), this.#log.keys.current(draft.rows));
-      draft.add({ compose: () => [{ type: 'rotate', rotation }] }, nonce());
+    const chore = this.#chore(draft);
+    if (chore) {
+      draft.add({ compose: () => [chore] }, nonce());
       return draft;
     }
     let seen = 0;
@@ -161,9 +161,13 @@ export class Writer {
     }
   }
 
-  #mustRotate({ state, time, rows }: EntryDraft): boolean {
-    if (!isRotationDue(state, time) || state.archived || state.broken !== undefined) return false;
-    return signsAsMember(rows, this.#author.agent, this.#author.identity.publicKey);
+  /** What has fallen due, and takes an entry of its own before anything else is written. */
+  #chore({ state, time, rows }: EntryDraft): NewRecord | undefined {
+    const lapsed = state.lapseAt !== undefined && state.lapseAt <= time;
+    if (!(lapsed || isRotationDue(state, time)) || state.archived || state.broken !== undefined) return undefined;
+    if (!signsAsMember(rows, this.#author.agent, this.#author.identity.publicKey)) return undefined;
+    if (lapsed) return { type: 'expire' };
+    return { type: 'rotate', rotation: newRotation(keyHolders(rows, time), this.#log.keys.current(rows)) };
   }
 
   /** Returns false once the slot is known to be filled and our bytes are not in it. */

@@ -1,7 +1,6 @@
 import { own } from '../ids.ts';
 import type { LogRecord } from '../log/entry.ts';
 import { recordId } from '../log/hash.ts';
-import { closeExpiredInvitations } from './epochs.ts';
 import { requireStanding } from './members.ts';
 import { CLEAR_IDS, EVENTS, type EventRow, IDS } from './records.ts';
 import { type EntryContext, type Rule, refuse, requireRoot } from './rule.ts';
@@ -29,8 +28,6 @@ export function applyRecord(entry: EntryContext, record: LogRecord, index: numbe
   const state = findRoomState(rows);
   if (state) checkAllowed(entry, state, type, rule);
   if (!state !== (type === 'genesis')) refuse('misplaced-genesis', 'A log has one genesis record, its first.', UPGRADE);
-
-  if (state?.lapseAt !== undefined && state.lapseAt <= time) closeExpiredInvitations(rows, time);
 
   const id = recordId(room, author, record.key);
   const idKey = (rule.clear ? CLEAR_IDS : IDS) + id;

@@ -54,7 +54,7 @@ export function startEpoch({ rows, time }: EntryContext, { check, previous, boxe
 }
 
 /** Once closed, an invitation cannot be redeemed by an entry that claims an earlier time. */
-export function closeExpiredInvitations(rows: Rows, time: number): void {
+function closeExpiredInvitations(rows: Rows, time: number): void {
   updateRoom(rows, { lapseAt: undefined });
   for (const { publicKey, expires } of openInvitations(rows)) {
     if (expires <= time) closeInvitation(rows, publicKey, 'expired');
@@ -62,7 +62,7 @@ export function closeExpiredInvitations(rows: Rows, time: number): void {
   }
 }
 
-/** In a sealed room the rotation closes them, and in a plain one the first record from that time on. */
+/** In a sealed room the rotation closes them, and in a plain one an `expire` record. */
 export function closeInvitationsBy(rows: Rows, time: number): void {
   const { epoch, lapseAt = time } = roomState(rows);
   if (epoch > 0) rotateBy(rows, time);
@@ -73,6 +73,7 @@ export function closeInvitationsBy(rows: Rows, time: number): void {
 export function rotateIfSealed(context: EntryContext, rotation: Rotation | undefined): void {
   if (roomState(context.rows).epoch > 0 !== (rotation !== undefined)) wrongKeys();
   if (rotation) startEpoch(context, rotation);
+  else closeExpiredInvitations(context.rows, context.time);
 }
 
 export function rotateBy(rows: Rows, time: number): void {
@@ -81,6 +82,7 @@ export function rotateBy(rows: Rows, time: number): void {
 }
 
 export const ROTATION_RULES: Record<string, Rule> = {
+  expire: defineRule({}, { clear: true, apply: (context): void => rotateIfSealed(context, undefined) }),
   rotate: defineRule(
     { rotation: isRotation },
     {
