@@ -23,18 +23,18 @@ export interface Inbox {
   rest: number;
 }
 
+const cursorNote = (agent: string): string => `cursor/${agent}`;
+
 export const pageSize = (limit = 20): number => (limit === 0 ? Number.POSITIVE_INFINITY : limit);
 
 /** One member's mail. Reading moves nothing: call `markShown` once the mail has really been shown. */
 export class Mailbox {
   readonly #room: Room;
-  readonly #note: string;
   /** Brings the log's read mark up to this machine's cursor. */
   readonly readMark: Change;
 
   constructor(room: Room) {
     this.#room = room;
-    this.#note = `cursor/${room.me}`;
     this.readMark = {
       compose: ({ rows }): NewRecord[] => {
         const through = this.#notedCursor();
@@ -50,6 +50,11 @@ export class Mailbox {
 
   unread(after?: number): Unread {
     return this.#room.view((rows) => countUnread(rows, this.#room.me, after ?? this.#cursor(rows)));
+  }
+
+  /** What another member has not been shown, as far as this machine knows. */
+  unreadBy(agent: string): Unread {
+    return this.#room.view((rows) => countUnread(rows, agent, this.#cursor(rows, agent)));
   }
 
   read({ limit, all, named, after }: InboxQuery = {}): Inbox {
@@ -72,7 +77,7 @@ export class Mailbox {
     if (through === undefined) return;
     const { replica } = this.#room.log;
     replica.transaction(() => {
-      if (through > this.#notedCursor()) replica.notes.put(this.#note, through);
+      if (through > this.#notedCursor()) replica.notes.put(cursorNote(this.#room.me), through);
     });
     if (this.#room.remote) return;
     await this.#room.write(this.readMark).catch((error: unknown) => {
@@ -90,11 +95,11 @@ export class Mailbox {
     return this.read(options);
   }
 
-  #notedCursor(): number {
-    return this.#room.log.replica.notes.get<number>(this.#note) ?? -1;
+  #notedCursor(agent: string = this.#room.me): number {
+    return this.#room.log.replica.notes.get<number>(cursorNote(agent)) ?? -1;
   }
 
-  #cursor(rows: ReadRows): number {
-    return Math.max(this.#notedCursor(), readMarkOf(rows, this.#room.me));
+  #cursor(rows: ReadRows, agent: string = this.#room.me): number {
+    return Math.max(this.#notedCursor(agent), readMarkOf(rows, agent));
   }
 }

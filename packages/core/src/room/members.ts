@@ -9,7 +9,7 @@ import type { ReadRows, Rows } from '../replica.ts';
 import { keyHolders, type Rotation } from '../rules/epochs.ts';
 import { spendInvitation } from '../rules/invitations.ts';
 import { type Card, cardOf, MAX_STATUS_BYTES, type Presence, presenceOf, type Status } from '../rules/marks.ts';
-import { everyMember, memberOf, signsAsMember } from '../rules/members.ts';
+import { everyMember, memberOf, requireStanding, signsAsMember } from '../rules/members.ts';
 import { removeMember } from '../rules/membership.ts';
 import { refuse } from '../rules/rule.ts';
 import { fitsBytes } from '../rules/shape.ts';
@@ -54,6 +54,11 @@ export class Members {
   /** Whether the room takes this handle's key as its member's. */
   admitted(): boolean {
     return this.#room.view((rows) => signsAsMember(rows, this.#room.me, this.#room.author.identity.publicKey));
+  }
+
+  /** Throws why not: it is not admitted yet, has left, was removed, or its key was replaced. */
+  requireAdmitted(): void {
+    this.#room.view((rows) => requireStanding(rows, this.#room.me, this.#room.author.identity.publicKey));
   }
 
   /** Admitting a current member again replaces its key. */

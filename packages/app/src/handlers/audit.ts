@@ -1,0 +1,36 @@
+import type { Head, Message, Room, SignalCheck, Verification } from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
+
+const EXPORT_PAGE = 500;
+
+export async function head(context: Context): Promise<Head> {
+  return (await context.room()).head();
+}
+
+export async function verify(context: Context, input: { head?: string }): Promise<Verification> {
+  const head = input.head?.trim().toLowerCase();
+  if (head !== undefined && !/^[0-9a-f]{16,64}$/.test(head))
+    throw usageError('--head takes a chain hash, or at least 16 of its hex digits.', 'Copy it from `ringi head`.');
+  const room = await context.room();
+  return room.verify({ head, progress: (done, total) => context.caller.progress?.('Verifying', done, total) });
+}
+
+export async function signals(context: Context, { repair }: { repair?: boolean }): Promise<SignalCheck> {
+  const room = await context.room();
+  const check = await room.signals({ repair });
+  return { ...check, alarms: [...room.alarms(), ...check.alarms] };
+}
+
+async function* everyMessage(room: Room): AsyncIterable<Message> {
+  for (let after = -1; ; ) {
+    const page = room.messages.list({ after, limit: EXPORT_PAGE });
+    yield* page;
+    if (page.length < EXPORT_PAGE) return;
+    after = page.at(-1)?.position ?? after;
+  }
+}
+
+export async function exportRoom(context: Context): Promise<AsyncIterable<Message>> {
+  return everyMessage(await context.room());
+}

@@ -1,0 +1,53 @@
+import type { Member, Message, Room, Task } from '@ringi/core';
+import type { Session } from '../home/sessions.ts';
+import { countTasks } from './work.ts';
+
+/** What an agent needs to know on sitting down. */
+export interface Briefing {
+  agent: string;
+  hub: string;
+  room: string;
+  session: string;
+  /** The host gives this chat no id, so it must pass the handle to every command. */
+  passSession?: true;
+  scope: string | null;
+  members: Member[];
+  /** Open work, the agent's own first. */
+  tasks: Task[];
+  openTasks: number;
+  unread: number;
+  /** Recent mail that names the agent and has no reply from it. */
+  unanswered: Message[];
+  /** The newest messages, which may be from before it joined. */
+  recent: Message[];
+}
+
+const SHOWN = 10;
+const TASKS_SEARCHED = 2000;
+const MAIL_SEARCHED = 30;
+
+export function briefing(room: Room, { hub, handle }: Pick<Session, 'hub' | 'handle'>): Briefing {
+  const { me } = room;
+  const isOwn = (task: Task): number => Number(task.assignees.includes(me) || Object.hasOwn(task.roles, me));
+  const isUnanswered = ({ id, task }: Message): boolean =>
+    !(task && room.tasks.get(task).final) && !room.messages.replies(id).some((reply) => reply.from === me);
+  return room.view(() => ({
+    agent: me,
+    hub,
+    room: room.name,
+    session: handle,
+    scope: room.members.get(me)?.scope ?? null,
+    members: room.members.list().filter((member) => member.state !== 'gone'),
+    tasks: room.tasks
+      .list({ limit: TASKS_SEARCHED })
+      .sort((a, b) => isOwn(b) - isOwn(a))
+      .slice(0, SHOWN),
+    openTasks: countTasks(room),
+    unread: room.inbox.unread().all,
+    unanswered: room.inbox
+      .read({ all: true, named: true, limit: MAIL_SEARCHED })
+      .messages.filter(isUnanswered)
+      .slice(-SHOWN),
+    recent: room.messages.list({ limit: 3 }),
+  }));
+}

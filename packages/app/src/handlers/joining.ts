@@ -1,0 +1,66 @@
+import { decodeInvitation, INVITATION_PREFIX, type Invitation, RingiError, type Room, toName } from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
+import { readUserText } from '../user-files.ts';
+import type { Briefing } from './briefing.ts';
+import { type AwaitingAdmission, sitDown } from './chats.ts';
+
+const JOIN_FORMS = 'Run `ringi join <hub> <room> --as <agent>`, or `ringi join <invitation or file>`.';
+const MAX_INVITATION_BYTES = 1024 * 1024;
+
+async function invitationText({ caller: { terminal } }: Context, typed: string): Promise<string> {
+  if (typed.trim().startsWith(INVITATION_PREFIX)) return typed;
+  const notOne = (): RingiError => usageError('That is neither an invitation nor a file that holds one.', JOIN_FORMS);
+  if (!terminal) throw notOne();
+  return readUserText(terminal, typed, MAX_INVITATION_BYTES).catch((error: RingiError) => {
+    throw error.code === 'cannot-read' ? notOne() : error;
+  });
+}
+
+/** The name under which this machine knows the invitation's hub, which is added if it is new. */
+async function hubOf({ app }: Context, { name, url, root, genesis }: Invitation['hub']): Promise<string> {
+  const known = app.home.hubs().filter((folder) => folder.settings()?.genesis === genesis);
+  const same = known.find((folder) => folder.settings()?.url === url) ?? known[0];
+  if (same) return same.name;
+  if (url === undefined) {
+    throw new RingiError('hub-not-shared', `That invitation is for the hub ${name}, which lives inside another home.`, {
+      hint: 'For other machines the operator needs a hub with a URL: `ringi hub create <name> --url <url>`, or `ringi hub copy`.',
+    });
+  }
+  const free =
+    name !== 'local' && !app.home.hub(name).settings()
+      ? name
+      : `${name.slice(0, 50).replace(/[._-]$/, '')}-${genesis.slice(0, 6)}`;
+  return (await app.addHub(free, app.backends.locate(url, undefined, '/'), { root, genesis })).name;
+}
+
+async function enter(
+  context: Context,
+  { hub, room, as }: { hub: string; room?: string; as?: string },
+): Promise<[hub: string, Room]> {
+  const { app } = context;
+  if (room !== undefined) {
+    if (as === undefined) throw usageError('join needs your name in the room.', JOIN_FORMS);
+    return [toName(hub, 'hub name'), await (await app.hub(hub)).join(room, as)];
+  }
+  const text = await invitationText(context, hub);
+  const name = await hubOf(context, decodeInvitation(text).hub);
+  return [name, await (await app.hub(name)).redeem(text, as)];
+}
+
+export async function join(
+  context: Context,
+  input: { hub: string; room?: string; as?: string; scope?: string },
+): Promise<Briefing | AwaitingAdmission> {
+  if (context.session && context.session.kind !== 'chat') {
+    throw new RingiError('joined-chat', 'A run already has its seat, and cannot take another.', {
+      hint: 'Use `ringi agent …` as it is.',
+    });
+  }
+  const [hub, room] = await enter(context, input);
+  // So that `ringi where` and `ringi verify` work on a machine that has only ever joined.
+  const { home } = context.app;
+  if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);
+  if (!home.chosenHub() && !home.hub('local').currentRoom()) home.chooseHub(hub);
+  return sitDown(context, hub, room, input.scope);
+}

@@ -1,0 +1,90 @@
+import { type Inbox, type Message, OPERATOR, RingiError, type Room, type RoomEvent } from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import { parseDuration } from '../typed.ts';
+
+/** The most that a timer can count. */
+const MAX_WAIT_MS = 2 ** 31 - 1;
+
+function shown(context: Context, room: Room, inbox: Inbox): Inbox {
+  context.afterOutput.push(() => room.inbox.markShown(inbox.messages));
+  return inbox;
+}
+
+export async function inbox(
+  context: Context,
+  { limit, peek, all }: { limit?: number; peek?: boolean; all?: boolean },
+): Promise<Inbox> {
+  const room = await context.room();
+  const mail = room.inbox.read({ limit, all });
+  return peek || all ? mail : shown(context, room, mail);
+}
+
+export async function wait(
+  context: Context,
+  { max = '60', limit, peek }: { max?: string; limit?: number; peek?: boolean },
+): Promise<Inbox> {
+  const milliseconds = Math.min(parseDuration(max, '--max', 's'), MAX_WAIT_MS);
+  const room = await context.room();
+  const over = new AbortController();
+  const end = (): void => over.abort();
+  const timer = setTimeout(end, context.caller.stop?.aborted ? 0 : milliseconds);
+  context.caller.stop?.addEventListener('abort', end);
+  try {
+    const mail = await room.inbox.wait({ limit, stop: over.signal });
+    if (mail.messages.length > 0) return peek ? mail : shown(context, room, mail);
+    throw new RingiError('timeout', 'No mail came in time.', {
+      kind: 'timeout',
+      hint: 'End your turn, or wait again.',
+    });
+  } finally {
+    clearTimeout(timer);
+    context.caller.stop?.removeEventListener('abort', end);
+  }
+}
+
+export interface LogResult {
+  messages: Message[];
+  /** With `all`: what is not a message. Merge the two lists by `position`. */
+  events?: RoomEvent[];
+}
+
+export async function log(
+  context: Context,
+  input: { limit?: number; agent?: string; all?: boolean; before?: number; after?: number },
+): Promise<LogResult> {
+  const { agent, all, ...page } = input;
+  const room = await context.room();
+  const messages = room.messages.list({ ...page, from: agent });
+  if (!all) return { messages };
+  // The words of a refused entry never counted, so only the operator sees them.
+  const events = room.messages
+    .events(page)
+    .filter((event) => agent === undefined || event.from === agent.toLowerCase())
+    .map((event) =>
+      event.refused && room.me !== OPERATOR
+        ? { ...event, record: undefined, refused: { code: event.refused.code, reason: '' }, type: 'entry' }
+        : event,
+    );
+  const positions = [...messages, ...events].map(({ position }) => position).sort((a, b) => a - b);
+  const size = (page.limit ?? 20) || positions.length;
+  const kept = new Set(page.after === undefined ? positions.slice(-size) : positions.slice(0, size));
+  return {
+    messages: messages.filter(({ position }) => kept.has(position)),
+    events: events.filter(({ position }) => kept.has(position)),
+  };
+}
+
+export interface ReadResult {
+  message: Message;
+  replies: Message[];
+  readBy: string[];
+}
+
+export async function read(context: Context, { message }: { message: string }): Promise<ReadResult> {
+  const { messages } = await context.room();
+  return { message: messages.get(message), replies: messages.replies(message), readBy: messages.readBy(message) };
+}
+
+export async function thread(context: Context, { message }: { message: string }): Promise<{ messages: Message[] }> {
+  return { messages: (await context.room()).messages.thread(message) };
+}

@@ -1,0 +1,37 @@
+export { App, type AppOptions, type Backends } from './app.ts';
+export { errorJson, explain, sandboxSettings } from './explain.ts';
+export type { Briefing } from './handlers/briefing.ts';
+export type { AwaitingAdmission, Candidates, SeatResult, SessionsResult } from './handlers/chats.ts';
+export type { CatResult, GetResult } from './handlers/files.ts';
+export type { HubSummary } from './handlers/hubs.ts';
+export type { Whoami } from './handlers/people.ts';
+export type { LogResult, ReadResult } from './handlers/reading.ts';
+export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
+export type { Where } from './handlers/where.ts';
+export type { TasksResult } from './handlers/work.ts';
+export { errorCode, listFolder, makeFolder, readSettings, writePrivate, writeSettings } from './home/files.ts';
+export { type Home, LOCAL_HUB } from './home/home.ts';
+export type { HubFolder, HubSettings, StoreAddress, StoreKind } from './home/hub-folder.ts';
+export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder } from './home/paths.ts';
+export { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
+export { AUDIT_OPERATIONS } from './operations/audit.ts';
+export { CHAT_OPERATIONS } from './operations/chats.ts';
+export type { Caller, Context, Remarks, Terminal } from './operations/context.ts';
+export { HUB_OPERATIONS } from './operations/hubs.ts';
+export { inputSchema, usageError } from './operations/input.ts';
+export { invoke, isStream, type Outcome, type Result } from './operations/invoke.ts';
+export { CONTENT_FIELDS, LIMIT, MAIL_OPERATIONS, MESSAGE_ID } from './operations/mail.ts';
+export {
+  type Field,
+  type Fields,
+  type Handler,
+  type Input,
+  type Operation,
+  operation,
+} from './operations/operation.ts';
+export { PEOPLE_OPERATIONS } from './operations/people.ts';
+export { ROOM_OPERATIONS } from './operations/rooms.ts';
+export { WORK_OPERATIONS } from './operations/work.ts';
+export { findSeat, holdersOf, takeSeat } from './seats.ts';
+export { parseDuration, parsePairs, publicUrl, shellWord } from './typed.ts';
+export { readUserJson, readUserText, userStream } from './user-files.ts';

@@ -1,0 +1,72 @@
+import type { Context } from './context.ts';
+
+interface Values {
+  string: string;
+  /** What `-m` and `-F` give: all of it, or beside a `body` field its first paragraph. */
+  text: string;
+  body: string;
+  /** A whole number, 0 or more. */
+  integer: number;
+  boolean: boolean;
+  /** On the command line, comma-separated or repeated. */
+  list: string[];
+  /** On the command line, repeated only: the items may hold commas. */
+  repeated: string[];
+  json: unknown;
+}
+
+export interface Field {
+  type: keyof Values;
+  summary: string;
+  required?: boolean;
+  /** Positional fields come in the order of their declaration; a list takes all that are left. */
+  positional?: boolean;
+  short?: string;
+  choices?: readonly string[];
+  /** A string flag whose value may be left out, which gives the empty string. */
+  optionalValue?: boolean;
+  /** `local`: it names a path or a process on the caller's machine, so servers refuse it. `remote`: the CLI lacks it. */
+  only?: 'local' | 'remote';
+}
+
+/** By camelCase name; the CLI's flags are their kebab-case. */
+export type Fields = Readonly<Record<string, Field>>;
+
+export type Input<F extends Fields> = {
+  [K in keyof F as F[K] extends { required: true } ? K : never]: Values[F[K]['type']];
+} & {
+  [K in keyof F as F[K] extends { required: true } ? never : K]?: Values[F[K]['type']];
+};
+
+/** Returns a JSON object, or a stream of them. */
+export type Handler<I> = (context: Context, input: I) => object | Promise<object>;
+
+export interface Operation {
+  /** One or two words, as they are typed. */
+  name: string;
+  summary: string;
+  /**
+   * - `member`: as the operator, or with `ringi agent` as the joined agent.
+   * - `operator`: never as an agent.
+   * - `chat`: acts on the calling chat's own seat.
+   * - `machine`: needs no seat, so anyone on this machine may call it.
+   */
+  access: 'member' | 'operator' | 'chat' | 'machine';
+  input: Fields;
+  /** Changes nothing, not even a cursor. So a joined chat may call it as the operator, and so may any member's machine. */
+  readOnly?: boolean;
+  /** Writes, but needs no root key: on another machine it acts as a member there. */
+  anyMember?: boolean;
+  /** It may run until it is stopped, so its caller supplies `stop`. */
+  waits?: boolean;
+  /** Works on this machine's files or processes, so servers do not offer it. */
+  local?: boolean;
+  /** Also answers to the first word of its name alone. */
+  groupDefault?: boolean;
+  load(): Promise<Handler<never>>;
+}
+
+/** Checks, at compile time only, that the handler takes what the fields give. */
+export const operation = <const F extends Fields>(
+  declared: Omit<Operation, 'input' | 'load'> & { input: F; load(): Promise<Handler<Input<NoInfer<F>>>> },
+): Operation => declared;

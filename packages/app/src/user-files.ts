@@ -1,0 +1,67 @@
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import { isRingiError, RingiError } from '@ringi/core';
+import { errorCode } from './home/files.ts';
+import type { Terminal } from './operations/context.ts';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'it does not exist',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+const MAX_JSON_BYTES = 1024 * 1024;
+
+export const cannotRead = (path: string, cause: unknown): RingiError =>
+  new RingiError('cannot-read', `Cannot read ${path}: ${REASONS[errorCode(cause)] ?? errorCode(cause)}.`, {
+    hint: 'Check the path.',
+    cause,
+  });
+
+/** The bytes of a file that the user named; `-` is standard input. */
+export const userStream = (terminal: Terminal, path: string): AsyncIterable<Uint8Array> =>
+  path === '-' ? terminal.stdin() : createReadStream(resolve(terminal.cwd, path));
+
+/** UTF-8 text without its BOM. Stops reading as soon as it is past `maxBytes`. */
+export async function readUserText(
+  terminal: Terminal,
+  path: string,
+  maxBytes: number,
+  tooLongHint = 'Shorten it.',
+): Promise<string> {
+  const name = path === '-' ? 'standard input' : path;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of userStream(terminal, path)) {
+      size += chunk.length;
+      // The BOM does not count.
+      if (size > maxBytes + 3)
+        throw new RingiError('text-too-long', `The text in ${name} is over the limit of ${maxBytes / 1024} KiB.`, {
+          hint: tooLongHint,
+        });
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw isRingiError(error) ? error : cannotRead(name, error);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (cause) {
+    throw new RingiError('not-utf8', `The text in ${name} is not UTF-8.`, {
+      hint: 'Save it as UTF-8, or attach it as a file.',
+      cause,
+    });
+  }
+}
+
+export async function readUserJson(terminal: Terminal, path: string): Promise<unknown> {
+  const text = await readUserText(terminal, path, MAX_JSON_BYTES);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new RingiError('bad-json', `${path} is not valid JSON: ${(cause as Error).message}`, {
+      hint: 'JSON allows no comments, single quotes or trailing commas.',
+      cause,
+    });
+  }
+}
