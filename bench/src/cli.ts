@@ -1,0 +1,87 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Bench, median } from './bench.ts';
+
+export const BIN: string = fileURLToPath(new URL('../../packages/cli/dist/ringi.cjs', import.meta.url));
+
+export interface Call {
+  env?: Record<string, string>;
+  stdin?: string;
+}
+
+/** A scratch home. Its processes inherit nothing: NODE_EXTRA_CA_CERTS alone doubles Node's start and flatters ratios. */
+export class Machine {
+  readonly folder: string;
+  readonly home: string;
+  readonly env: Record<string, string>;
+  readonly #bench: Bench;
+
+  constructor(bench: Bench, env: Record<string, string> = {}) {
+    this.#bench = bench;
+    this.folder = bench.folder();
+    this.home = join(this.folder, 'home');
+    this.env = {
+      PATH: process.env.PATH ?? '',
+      HOME: this.folder,
+      RINGI_HOME: this.home,
+      AWS_EC2_METADATA_DISABLED: 'true',
+      ...env,
+    };
+  }
+
+  /** Runs Node, which must exit 0. */
+  node(args: readonly string[], { env, stdin }: Call = {}): { ms: number; stdout: string } {
+    const start = performance.now();
+    const options = {
+      cwd: this.folder,
+      env: { ...this.env, ...env },
+      input: stdin,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    } as const;
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
+    if (status !== 0) throw new Error(`node ${args.join(' ')} exited with ${status}: ${stderr}`);
+    return { ms: performance.now() - start, stdout };
+  }
+
+  ringi(args: readonly string[], call?: Call): string {
+    return this.node([BIN, ...args], call).stdout;
+  }
+
+  /** The median time of `node -e 0`. */
+  nodeStartMs(): number {
+    return median(Array.from({ length: 21 }, () => this.node(['-e', '0']).ms));
+  }
+
+  /** Reports a command against `node -e 0`, the two taking turns. `argsOf` may prepare each round, untimed. */
+  async reportStart(
+    what: string,
+    argsOf: (round: number) => string[] | Promise<string[]>,
+    atMost?: number,
+    call?: Call,
+  ): Promise<void> {
+    const [ours, empty]: [number[], number[]] = [[], []];
+    for (let round = 0; round < (this.#bench.quick ? 5 : 21); round++) {
+      const args = await argsOf(round);
+      empty.push(this.node(['-e', '0']).ms);
+      ours.push(this.node([BIN, ...args], call).ms);
+    }
+    const detail = `${median(ours).toFixed(1)} ms against ${median(empty).toFixed(1)}`;
+    this.#bench.report(what, { value: median(ours) / median(empty), unit: '× node -e 0', atMost, detail });
+  }
+
+  /** One command's time, and the most memory that it held. */
+  peak(args: readonly string[], call?: Call): { ms: number; mib: number } {
+    const [probe, result] = [join(this.folder, 'peak.cjs'), join(this.folder, 'peak.txt')];
+    // On Linux, maxRSS starts at the size of the process that forked; VmHWM does not.
+    const peakKib = `process.platform === 'linux' ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : process.resourceUsage().maxRSS`;
+    writeFileSync(
+      probe,
+      `const fs = require('fs'); process.on('exit', () => fs.writeFileSync(${JSON.stringify(result)}, String(${peakKib})));`,
+    );
+    const { ms } = this.node(['-r', probe, BIN, ...args], call);
+    return { ms, mib: Number(readFileSync(result, 'utf8')) / 1024 };
+  }
+}

@@ -1,0 +1,32 @@
+import {
+  AUDIT_OPERATIONS,
+  CHAT_OPERATIONS,
+  HUB_OPERATIONS,
+  MAIL_OPERATIONS,
+  type Operation,
+  PEOPLE_OPERATIONS,
+  ROOM_OPERATIONS,
+  WORK_OPERATIONS,
+} from '@ringi/app';
+import { OWN_OPERATIONS } from './own-operations.ts';
+import type { Renderers } from './render/style.ts';
+
+/** A heading in the help, its operations, and how their results read as text. */
+export interface Subject {
+  title: string;
+  operations: readonly Operation[];
+  text(): Promise<{ renderers: Renderers }>;
+}
+
+export const SUBJECTS: readonly Subject[] = [
+  { title: 'Mail', operations: MAIL_OPERATIONS, text: () => import('./render/mail.ts') },
+  { title: 'Work', operations: WORK_OPERATIONS, text: () => import('./render/work.ts') },
+  { title: 'People', operations: PEOPLE_OPERATIONS, text: () => import('./render/people.ts') },
+  { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
+  { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },
+  { title: 'Hubs', operations: HUB_OPERATIONS, text: () => import('./render/hubs.ts') },
+  { title: 'Checking', operations: AUDIT_OPERATIONS, text: () => import('./render/audit.ts') },
+  { title: 'ringi itself', operations: OWN_OPERATIONS, text: () => import('./render/own.ts') },
+];
+
+export const OPERATIONS: readonly Operation[] = SUBJECTS.flatMap((subject) => subject.operations);

@@ -1,0 +1,86 @@
+import {
+  App,
+  type Backends,
+  type Caller,
+  chatHandle,
+  explain,
+  homePath,
+  invoke,
+  isStream,
+  type Terminal,
+} from '@ringi/app';
+import { type FailureKind, isRingiError } from '@ringi/core';
+import manifest from '../package.json' with { type: 'json' };
+import { OPERATIONS } from './commands.ts';
+import { type Command, parseCommand } from './parse.ts';
+import { OutputClosed } from './terminal/output.ts';
+import { Printer } from './terminal/printer.ts';
+import { textInput } from './text-input.ts';
+
+const EXIT_CODES: Record<FailureKind, number> = {
+  refused: 1,
+  usage: 2,
+  timeout: 3,
+  held: 4,
+  conflict: 5,
+  alarm: 6,
+  unreachable: 7,
+};
+
+/** The first signal asks the command to finish; a second one ends the process as usual. */
+function stopOnSignal(): AbortSignal {
+  const controller = new AbortController();
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  const stop = (): void => {
+    for (const signal of signals) process.off(signal, stop);
+    controller.abort();
+  };
+  for (const signal of signals) process.on(signal, stop);
+  return controller.signal;
+}
+
+async function run(app: App, command: Command, printer: Printer): Promise<number> {
+  const { operation, globals } = command;
+  const terminal: Terminal = { cwd: process.cwd(), env: process.env, stdin: () => process.stdin };
+  const input = { ...command.input, ...(await textInput(command, terminal)) };
+  const caller: Caller = {
+    role: command.asAgent ? 'agent' : 'operator',
+    session: globals.session ?? chatHandle(process.env),
+    hub: globals.hub,
+    room: globals.room,
+    terminal,
+    stop: operation.waits || command.input.follow ? stopOnSignal() : undefined,
+    progress: (label, done, total) => printer.progress.update(label, done, total),
+  };
+  const { result, acknowledge } = await invoke(app, operation, input, caller);
+  const print = await printer.forCommand(command);
+  let alarmed = false;
+  for await (const each of isStream(result) ? result : [result]) {
+    print(each);
+    alarmed = (each.alarms?.length ?? 0) > 0;
+  }
+  await acknowledge();
+  return alarmed ? EXIT_CODES.alarm : 0;
+}
+
+/** Runs one command line, and returns its exit code. */
+export async function main(args: readonly string[], backends: Backends): Promise<number> {
+  const printer = new Printer(process.env, args.includes('--json'));
+  if (args[0] === '--version' || args[0] === '-v') {
+    printer.stdout.write(`${manifest.version}\n`);
+    return 0;
+  }
+  const app = new App({ home: homePath(process.env), backends, operations: OPERATIONS });
+  try {
+    const command = parseCommand(OPERATIONS, args);
+    printer.json = command.globals.json ?? false;
+    return await run(app, command, printer);
+  } catch (thrown) {
+    if (thrown instanceof OutputClosed) return 0;
+    const error = explain(thrown, app.home.path);
+    printer.error(error);
+    return isRingiError(error) ? EXIT_CODES[error.kind] : 1;
+  } finally {
+    await app.close();
+  }
+}
