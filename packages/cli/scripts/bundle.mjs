@@ -6,7 +6,12 @@ import { lazyModules } from './lazy-modules.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const LAZY = ['core/src/log/seal.ts', 'core/src/memory/replica.ts', 'cli/src/suggest.ts'];
+const LAZY = [
+  'core/src/log/seal.ts',
+  'core/src/rules/board-schema.ts',
+  'core/src/memory/replica.ts',
+  'cli/src/suggest.ts',
+];
 
 const shared = {
   platform: 'node',

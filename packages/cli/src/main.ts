@@ -9,23 +9,13 @@ import {
   isStream,
   type Terminal,
 } from '@ringi/app';
-import { type FailureKind, isRingiError } from '@ringi/core';
+import { EXIT_CODES, isRingiError } from '@ringi/core';
 import manifest from '../package.json' with { type: 'json' };
 import { OPERATIONS } from './commands.ts';
 import { type Command, parseCommand } from './parse.ts';
 import { OutputClosed } from './terminal/output.ts';
 import { Printer } from './terminal/printer.ts';
 import { textInput } from './text-input.ts';
-
-const EXIT_CODES: Record<FailureKind, number> = {
-  refused: 1,
-  usage: 2,
-  timeout: 3,
-  held: 4,
-  conflict: 5,
-  alarm: 6,
-  unreachable: 7,
-};
 
 /** The first signal asks the command to finish; a second one ends the process as usual. */
 function stopOnSignal(): AbortSignal {

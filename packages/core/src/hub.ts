@@ -70,10 +70,10 @@ export interface Contract {
 
 /** A store's rooms, listed in a log that only the root writes. */
 export class Hub {
-  readonly log: Log;
   readonly root: string;
   /** Present on the machine that holds the root key. */
   readonly operator: Author | undefined;
+  readonly #genesis: string | undefined;
   readonly #machine: Machine;
   readonly #keyring: Keyring;
   readonly #logs = new Map<string, Log>();
@@ -88,7 +88,7 @@ export class Hub {
     this.#keyring = options.keyring ?? memoryKeyring();
     this.root = typeof root === 'string' ? root : root.publicKey;
     this.operator = typeof root === 'string' ? undefined : { agent: OPERATOR, identity: root };
-    this.log = this.#log(HUB_LOG, genesis);
+    this.#genesis = genesis;
     options.store.signWith?.((log) => this.signers(log));
   }
 
@@ -106,6 +106,11 @@ export class Hub {
     const hub = new Hub(options);
     await hub.sync();
     return hub;
+  }
+
+  /** Opened on first use: a command that knows its room never needs it. */
+  get log(): Log {
+    return this.#log(HUB_LOG, this.#genesis);
   }
 
   get name(): string {
