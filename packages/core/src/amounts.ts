@@ -1,4 +1,5 @@
 import { RingiError } from './errors.ts';
+import { quote } from './rules/typed-json.ts';
 
 /** Reads `name=number` pairs, separated by commas or spaces. `what` and `example` go into the error. */
 export function parseAmounts<Name extends string>(
@@ -20,13 +21,14 @@ export function parseAmounts<Name extends string>(
     .join('=')
     .split(/[\s,]+/);
   for (const pair of pairs.filter(Boolean)) {
-    const [, typed = '', value = ''] = /^([^=]+)=(.*)$/.exec(pair) ?? refuse(`"${pair}" is not name=number`);
+    const [, typed = '', value = ''] = /^([^=]+)=(.*)$/.exec(pair) ?? refuse(`${quote(pair)} is not name=number`);
     const name = typed.toLowerCase().replaceAll('_', '-') as Name;
-    if (!names.includes(name)) refuse(`"${typed}" is not a known name`);
+    if (!names.includes(name)) refuse(`${quote(typed)} is not a known name`);
     if (name in amounts) refuse(`${name} is given twice`);
     if (!/^\$?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?$/i.test(value))
-      refuse(`${name} needs a number of 0 or more, not "${value}"`);
-    amounts[name] = Number(value.replace(/[$_]/g, ''));
+      refuse(`${name} needs a number of 0 or more, not ${quote(value)}`);
+    const amount = Number(value.replace(/[$_]/g, ''));
+    amounts[name] = amount <= Number.MAX_SAFE_INTEGER ? amount : refuse(`${name} is too large`);
   }
   return amounts;
 }

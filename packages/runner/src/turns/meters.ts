@@ -23,8 +23,9 @@ export type Meter = (reading: Reading, line: string, stream: StreamName) => void
 /** Hosts change their output often: every field is optional and of unknown type until `count` or `words` checks it. */
 type Event = { readonly [field: string]: Event | undefined };
 
+/** JSON can spell infinity, and a sum or price of that is NaN, which no settlement takes. */
 function count(value: unknown): number | undefined {
-  return typeof value === 'number' && value >= 0 ? value : undefined;
+  return typeof value === 'number' && value >= 0 ? Math.min(value, Number.MAX_SAFE_INTEGER) : undefined;
 }
 
 function words(value: unknown): string {
