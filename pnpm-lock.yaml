@@ -107,6 +107,9 @@ importers:
       '@ringi/store-git':
         specifier: workspace:*
         version: link:../store-git
+      '@ringi/store-http':
+        specifier: workspace:*
+        version: link:../store-http
       '@ringi/store-s3':
         specifier: workspace:*
         version: link:../store-s3

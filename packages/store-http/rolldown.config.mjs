@@ -2,6 +2,7 @@ import { defineConfig } from 'rolldown';
 
 // Node reads a lone .js file as CommonJS or as a module, by the package.json above it. This form runs as either.
 export default defineConfig({
+  cwd: import.meta.dirname,
   input: 'src/client/main.ts',
   platform: 'node',
   resolve: { conditionNames: ['ringi-source', 'node', 'import', 'require', 'default'] },

@@ -62,12 +62,16 @@ export class App {
     return (await this.hub(seat.hub)).seat(seat.room, seat.agent);
   }
 
-  createHub(name: string, address: StoreAddress): Promise<HubFolder> {
-    return this.installHub(name, address, { create: true }, (machine, folder) => {
-      const root = Identity.generate();
+  async createHub(name: string, address: StoreAddress): Promise<HubFolder> {
+    const proposed = address.store === 'http' ? this.home.proposedHub(name) : undefined;
+    const created = await this.installHub(name, address, { create: true }, (machine, folder) => {
+      const root = proposed?.rootKey() ?? Identity.generate();
+      proposed?.saveRootKey(root);
       folder.saveRootKey(root);
       return Hub.create({ ...machine, name, root });
     });
+    if (proposed) rmSync(proposed.path, { recursive: true, force: true });
+    return created;
   }
 
   addHub(name: string, address: StoreAddress, anchor: { root: string; genesis?: string }): Promise<HubFolder> {

@@ -9,14 +9,22 @@ export type { LogResult, ReadResult } from './handlers/reading.ts';
 export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
 export type { Where } from './handlers/where.ts';
 export type { TasksResult } from './handlers/work.ts';
-export { errorCode, listFolder, makeFolder, readSettings, writePrivate, writeSettings } from './home/files.ts';
+export {
+  errorCode,
+  listFolder,
+  makeFolder,
+  readSettings,
+  syncFolder,
+  writePrivate,
+  writeSettings,
+} from './home/files.ts';
 export { type Home, LOCAL_HUB } from './home/home.ts';
-export type { HubFolder, HubSettings, StoreAddress, StoreKind } from './home/hub-folder.ts';
+export { HubFolder, type HubSettings, type StoreAddress, type StoreKind } from './home/hub-folder.ts';
 export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder } from './home/paths.ts';
 export { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
 export { AUDIT_OPERATIONS } from './operations/audit.ts';
 export { CHAT_OPERATIONS } from './operations/chats.ts';
-export type { Caller, Context, Remarks, Terminal } from './operations/context.ts';
+export { type Caller, Context, type Remarks, type Terminal } from './operations/context.ts';
 export { HUB_OPERATIONS } from './operations/hubs.ts';
 export { inputSchema, usageError } from './operations/input.ts';
 export { invoke, isStream, type Outcome, type Result } from './operations/invoke.ts';

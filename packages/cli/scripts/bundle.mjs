@@ -1,7 +1,9 @@
 // Builds dist/ringi.cjs with its lazy chunks, straight from the workspace's source. With --library, dist/lib too.
 import { chmodSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import oneFileClient from '../../store-http/rolldown.config.mjs';
 import { lazyModules } from './lazy-modules.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -39,3 +41,6 @@ await build({
   },
 });
 chmodSync('dist/ringi.cjs', 0o755);
+
+// What `ringi serve` hands out: see src/shipped.ts.
+await build({ ...oneFileClient, output: { ...oneFileClient.output, file: resolve('dist/client/ringi.js') } });

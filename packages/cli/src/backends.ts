@@ -49,6 +49,7 @@ export function backends(sqlite: SqliteOptions = {}): Backends {
       if (create) await probeS3Store(url);
       return openS3Store(url);
     }
+    if (kind === 'http' && url) return (await import('@ringi/store-http')).httpStore(url);
     const { createGitRepository, gitStore } = await import('@ringi/store-git');
     const repository = url ?? join(folder.path, 'store.git');
     if (create) await createGitRepository(repository);

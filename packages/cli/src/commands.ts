@@ -8,6 +8,7 @@ import {
   ROOM_OPERATIONS,
   WORK_OPERATIONS,
 } from '@ringi/app';
+import { serverOperations } from '@ringi/server/operations';
 import { OWN_OPERATIONS } from './own-operations.ts';
 import type { Renderers } from './render/style.ts';
 
@@ -25,6 +26,11 @@ export const SUBJECTS: readonly Subject[] = [
   { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
   { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },
   { title: 'Hubs', operations: HUB_OPERATIONS, text: () => import('./render/hubs.ts') },
+  {
+    title: 'Serving',
+    operations: serverOperations(async () => (await import('./shipped.ts')).shipped()),
+    text: () => import('./render/serving.ts'),
+  },
   { title: 'Checking', operations: AUDIT_OPERATIONS, text: () => import('./render/audit.ts') },
   { title: 'ringi itself', operations: OWN_OPERATIONS, text: () => import('./render/own.ts') },
 ];

@@ -50,6 +50,16 @@ export class Home {
     return listFolder(join(this.path, 'hubs')).map((name) => this.hub(name));
   }
 
+  /** Holds the root key of a hub that a relay has not taken yet, so that the key it is told to allow stays the same. */
+  proposedHub(name: string): HubFolder {
+    return new HubFolder(name, join(this.path, 'proposed-hubs', name));
+  }
+
+  holdsRoot(publicKey: string): boolean {
+    const proposed = listFolder(join(this.path, 'proposed-hubs')).map((name) => this.proposedHub(name));
+    return [...proposed, ...this.hubs()].some((folder) => folder.rootKey()?.publicKey === publicKey);
+  }
+
   /** Undefined until someone chooses one. */
   chosenHub(): string | undefined {
     const remedy = 'Choose the current hub again: ringi hub use <name>';

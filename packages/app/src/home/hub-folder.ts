@@ -41,6 +41,10 @@ export class HubFolder {
       if (!existsSync(path)) writePrivate(path, `${identity.exportSecret()}\n`, { keepExisting: true });
       return readKey(path) ?? identity;
     },
+    list: () =>
+      listFolder(join(this.path, 'keys')).flatMap((roomId) =>
+        this.agentsIn(roomId).map((agent) => ({ roomId, agent })),
+      ),
   };
 
   constructor(name: string, path: string) {

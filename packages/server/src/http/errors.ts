@@ -1,3 +1,4 @@
+import { errorJson } from '@ringi/app';
 import { type FailureKind, isRingiError, RingiError } from '@ringi/core';
 
 /** A refusal that belongs to HTTP itself, such as a missing credential. */
@@ -13,7 +14,10 @@ export class HttpError extends RingiError {
 export const badRequest = (message: string, hint: string): HttpError =>
   new HttpError(400, 'bad-request', message, hint);
 
-export const STATUS_BY_KIND: Record<FailureKind, number> = {
+export const noRoute = (): HttpError =>
+  new HttpError(404, 'no-route', 'Nothing is served there.', 'See /v1/openapi.json.');
+
+const STATUS_BY_KIND: Record<FailureKind, number> = {
   usage: 400,
   timeout: 408,
   conflict: 409,
@@ -22,7 +26,12 @@ export const STATUS_BY_KIND: Record<FailureKind, number> = {
   alarm: 502,
   unreachable: 503,
 };
-const STATUS_BY_CODE: Record<string, number> = { 'not-found': 404, 'no-such-file': 404, 'not-a-member': 403 };
+const STATUS_BY_CODE: Record<string, number> = {
+  'not-found': 404,
+  'no-such-file': 404,
+  'not-a-member': 403,
+  'operator-only': 403,
+};
 const HEADERS_BY_STATUS: Record<number, Record<string, string>> = {
   401: { 'www-authenticate': 'Bearer realm="ringi"' },
   413: { connection: 'close' },
@@ -39,11 +48,7 @@ export function asRingiError(error: unknown, report: (error: unknown) => void): 
   return new HttpError(500, 'internal', 'The server failed.', 'Its operator can see why in its output.');
 }
 
-export const errorBody = ({ code, message, hint, details }: RingiError): object => ({
-  error: { code, message, hint, details },
-});
-
 export function errorResponse(error: RingiError): Response {
   const status = error instanceof HttpError ? error.status : (STATUS_BY_CODE[error.code] ?? STATUS_BY_KIND[error.kind]);
-  return jsonResponse(errorBody(error), status, HEADERS_BY_STATUS[status]);
+  return jsonResponse(errorJson(error), status, HEADERS_BY_STATUS[status]);
 }

@@ -7,15 +7,15 @@ export interface Limits {
   streams: number;
   /** Of a request to the API, MCP or A2A. Attachments travel in it as base64. */
   bodyBytes: number;
-  /** How much a stream's reader may leave unread before it is dropped. */
-  backlogBytes: number;
+  /** How long a stream's reader may take nothing while there is more for it, before it is dropped. */
+  stallMs: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
   rate: 500,
   streams: 2000,
   bodyBytes: 8 * 1024 * 1024,
-  backlogBytes: 256 * 1024,
+  stallMs: 10_000,
 };
 
 /** A caller may use this many seconds of its rate at once. */

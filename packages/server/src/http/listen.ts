@@ -6,7 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import { RingiError } from '@ringi/core';
 import { Hono } from 'hono';
 import type { Env } from './context.ts';
-import { asRingiError, errorResponse, HttpError } from './errors.ts';
+import { asRingiError, errorResponse, type HttpError } from './errors.ts';
 import type { Site } from './site.ts';
 
 export interface Listening {
@@ -27,13 +27,8 @@ const GRACE_MS = 2000;
 /** Longer than a proxy's usual 60 seconds, so that it is the proxy that closes an idle connection. */
 const SERVER_OPTIONS = { keepAliveTimeout: 65_000, headersTimeout: 20_000 };
 
-export function newApp(report: (error: unknown) => void): Hono<Env> {
-  return new Hono<Env>({ strict: false })
-    .onError((error) => errorResponse(asRingiError(error, report)))
-    .notFound(() => {
-      throw new HttpError(404, 'no-route', 'Nothing is served there.', 'See /v1/openapi.json.');
-    });
-}
+export const newApp = (report: (error: unknown) => void): Hono<Env> =>
+  new Hono<Env>({ strict: false }).onError((error) => errorResponse(asRingiError(error, report)));
 
 async function serverFor({ tls }: Site, listener: RequestListener): Promise<Server> {
   if (!tls) return createServer(SERVER_OPTIONS, listener);

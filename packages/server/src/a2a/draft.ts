@@ -1,0 +1,31 @@
+import type { Message as A2aMessage } from '@a2a-js/sdk';
+import { RequestMalformedError } from '@a2a-js/sdk/errors';
+import { cut, type Draft, LIMITS, type NewFile } from '@ringi/core';
+
+const SUBJECT_LENGTH = 200;
+
+/** Text that does not fit a message is attached whole. */
+function wordsOf(text: string, files: NewFile[]): Pick<Draft, 'subject' | 'body'> {
+  const [first = ''] = text.split('\n', 1);
+  const subject = cut(first.trim(), SUBJECT_LENGTH);
+  const body = subject === first.trim() ? text.slice(first.length).replace(/^\s*\n/, '') : text;
+  if (Buffer.byteLength(subject + body) <= LIMITS.textBytes) return { subject, body };
+  files.push({ path: 'a2a-message.txt', bytes: Buffer.from(text) });
+  return { subject, body: 'The whole text is attached as a2a-message.txt.' };
+}
+
+/** A part that gives a URL is passed on as that text: the server fetches nothing on a caller's word. */
+export function draftOf({ parts }: A2aMessage): Pick<Draft, 'subject' | 'body' | 'files' | 'data'> {
+  if (parts.length === 0) throw new RequestMalformedError('A message needs at least one part.');
+  const texts: string[] = [];
+  const files: NewFile[] = [];
+  const data: unknown[] = [];
+  for (const [index, { content, filename }] of parts.entries()) {
+    if (!content) throw new RequestMalformedError('Each part needs one of text, raw, url and data.');
+    if (content.$case === 'data') data.push(content.value);
+    else if (content.$case === 'url') texts.push(filename ? `${filename}: ${content.value}` : content.value);
+    else if (content.$case === 'text' && !filename) texts.push(content.value);
+    else files.push({ path: filename || `part-${index + 1}`, bytes: Buffer.from(content.value) });
+  }
+  return { ...wordsOf(texts.join('\n\n').trimStart(), files), files, data: data.length > 1 ? data : data[0] };
+}

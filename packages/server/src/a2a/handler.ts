@@ -1,0 +1,192 @@
+import type {
+  Task as A2aTask,
+  AgentCard,
+  CancelTaskRequest,
+  GetTaskRequest,
+  ListTasksRequest,
+  ListTasksResponse,
+  SendMessageRequest,
+  StreamResponse,
+  SubscribeToTaskRequest,
+} from '@a2a-js/sdk';
+import {
+  PushNotificationNotSupportedError,
+  RequestMalformedError,
+  TaskNotCancelableError,
+  TaskNotFoundError,
+  UnsupportedOperationError,
+} from '@a2a-js/sdk/errors';
+import type { A2ARequestHandler } from '@a2a-js/sdk/server';
+import { isRingiError, type Room, type Task } from '@ringi/core';
+import { sha256 } from '@ringi/core/internals';
+import { draftOf } from './draft.ts';
+import { listTasks } from './listing.ts';
+import { awaitsCaller, Views, type Work } from './views.ts';
+
+export interface Call {
+  /** The caller's own seat, which becomes the requester. */
+  room: Room;
+  /** The exposed member. */
+  agent: string;
+  card: AgentCard;
+  serverUrl: string;
+  /** Yields whenever the room may have changed, for as long as the caller stays and may read it. */
+  follow(): AsyncIterable<unknown>;
+}
+
+/** The SDK reports any other error as internal, which would tell the caller to retry what the rules refuse. */
+function inA2aTerms(error: unknown): never {
+  if (!isRingiError(error) || !['refused', 'usage'].includes(error.kind)) throw error;
+  const options = { message: `${error.message} ${error.hint}`, metadata: { code: error.code } };
+  throw error.code === 'task-final' ? new UnsupportedOperationError(options) : new RequestMalformedError(options);
+}
+
+function requireLength(historyLength: number | undefined): { historyLength?: number } {
+  if (historyLength === undefined || historyLength >= 0) return { historyLength };
+  throw new RequestMalformedError('"historyLength" must be 0 or more.');
+}
+
+const noPush = (): Promise<never> => Promise.reject(new PushNotificationNotSupportedError());
+
+/** One A2A request on a room's tasks. They change in other processes too, so nothing of them is kept here. */
+export class RoomHandler implements A2ARequestHandler {
+  readonly createTaskPushNotificationConfig = noPush;
+  readonly getTaskPushNotificationConfig = noPush;
+  readonly listTaskPushNotificationConfigs = noPush;
+  readonly deleteTaskPushNotificationConfig = noPush;
+  readonly #call: Call;
+  readonly #room: Room;
+  readonly #views: Views;
+
+  constructor(call: Call) {
+    this.#call = call;
+    this.#room = call.room;
+    this.#views = new Views(call.room, call.serverUrl);
+  }
+
+  async getAgentCard(): Promise<AgentCard> {
+    return this.#call.card;
+  }
+
+  async getAuthenticatedExtendedAgentCard(): Promise<AgentCard> {
+    throw new UnsupportedOperationError('This agent has no extended card.');
+  }
+
+  async sendMessage(request: SendMessageRequest): Promise<A2aTask> {
+    const length = requireLength(request.configuration?.historyLength);
+    // Asked for first, so that a caller who may not wait is refused before anything is stored.
+    const changes = request.configuration?.returnImmediately ? [] : this.#call.follow();
+    const id = await this.#post(request).catch(inA2aTerms);
+    for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#work(id)))) break;
+    return this.#views.task(this.#work(id), length);
+  }
+
+  async *sendMessageStream(request: SendMessageRequest): AsyncGenerator<StreamResponse, void, undefined> {
+    const length = requireLength(request.configuration?.historyLength);
+    const changes = this.#call.follow();
+    yield* this.#stream(this.#work(await this.#post(request).catch(inA2aTerms)), changes, length);
+  }
+
+  async *resubscribe({ id }: SubscribeToTaskRequest): AsyncGenerator<StreamResponse, void, undefined> {
+    const work = this.#work(id);
+    if (work.task.final) throw new UnsupportedOperationError(`The task is ${work.task.state}, which is final.`);
+    yield* this.#stream(work, this.#call.follow());
+  }
+
+  async getTask({ id, historyLength }: GetTaskRequest): Promise<A2aTask> {
+    return this.#views.task(this.#work(id), requireLength(historyLength));
+  }
+
+  async listTasks(request: ListTasksRequest): Promise<ListTasksResponse> {
+    const own = this.#room.tasks.list({ all: true }).filter((task) => this.#isOwn(task));
+    return listTasks(own, this.#views, request);
+  }
+
+  /** Moves the work to whichever state ends it undone that the profile lets its requester choose. */
+  async cancelTask({ id }: CancelTaskRequest): Promise<A2aTask> {
+    const { task } = this.#work(id);
+    const { terminal, done } = this.#room.info().profile;
+    const endings = terminal.filter((state) => !done.includes(state));
+    let why = "The room's profile has no state for it.";
+    for (const state of endings.includes('canceled') ? ['canceled'] : endings) {
+      try {
+        await this.#room.tasks.report({ subject: 'Canceled', re: task.id, to: [this.#call.agent], state });
+        return await this.getTask({ id, tenant: '' });
+      } catch (error) {
+        if (!isRingiError(error) || error.kind !== 'refused') throw error;
+        why = error.message;
+      }
+    }
+    throw new TaskNotCancelableError(why);
+  }
+
+  #isOwn({ id, requester, assignees }: Task): boolean {
+    const { agent } = this.#call;
+    return requester === this.#room.me && (assignees.includes(agent) || this.#room.messages.get(id).to.includes(agent));
+  }
+
+  #find(id: string): Task | undefined {
+    try {
+      const task = this.#room.tasks.get(id);
+      return task.id === id && this.#isOwn(task) ? task : undefined;
+    } catch (error) {
+      if (isRingiError(error)) return undefined;
+      throw error;
+    }
+  }
+
+  #work(id: string): Work {
+    return this.#room.view(() => {
+      const task = this.#find(id);
+      if (!task) throw new TaskNotFoundError('You gave this agent no task with that id.');
+      return this.#views.work(task);
+    });
+  }
+
+  /** Opens a task or adds to one, and returns its id. A repeated `messageId` is stored once. */
+  async #post({ message, configuration, metadata }: SendMessageRequest): Promise<string> {
+    if (!message?.messageId) throw new RequestMalformedError('A message with a messageId is needed.');
+    if (configuration?.taskPushNotificationConfig) return noPush();
+    const { agent } = this.#call;
+    const { taskId, contextId, messageId } = message;
+    const grant = metadata?.grant === undefined ? undefined : String(metadata.grant);
+    const draft = { ...draftOf(message), to: [agent], grant, key: `a2a ${agent} ${sha256(messageId)}` };
+    if (!taskId) {
+      if (contextId && !this.#find(contextId))
+        throw new RequestMalformedError('That contextId is not one that this agent gave you. Leave it out to get one.');
+      return this.#room.tasks.report({ ...draft, task: true, re: contextId || undefined });
+    }
+    const work = this.#work(taskId);
+    if (contextId && contextId !== work.contextId) throw new RequestMalformedError('That task is in another context.');
+    const isRepeat = work.messages.some(({ id }) => id === this.#room.idOf(draft.key));
+    if (work.task.final && !isRepeat)
+      throw new UnsupportedOperationError(`The task is ${work.task.state}, which is final.`);
+    await this.#room.tasks.report({ ...draft, re: taskId });
+    return taskId;
+  }
+
+  async *#stream(
+    first: Work,
+    changes: AsyncIterable<unknown>,
+    length?: { historyLength?: number },
+  ): AsyncGenerator<StreamResponse, void, undefined> {
+    const ids = { taskId: first.task.id, contextId: first.contextId, metadata: undefined };
+    yield { payload: { $case: 'task', value: await this.#views.task(first, length) } };
+    if (first.task.final) return;
+    let before = first;
+    for await (const _ of changes) {
+      const work = this.#work(ids.taskId);
+      const news = work.messages.slice(before.messages.length);
+      if (news.length === 0 && work.task.state === before.task.state) continue;
+      for (const message of news) {
+        const artifact = await this.#views.artifact(message);
+        if (artifact)
+          yield { payload: { $case: 'artifactUpdate', value: { ...ids, artifact, append: false, lastChunk: true } } };
+      }
+      const status = this.#views.status(work);
+      yield { payload: { $case: 'statusUpdate', value: { ...ids, status } } };
+      if (awaitsCaller(status.state)) return;
+      before = work;
+    }
+  }
+}

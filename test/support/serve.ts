@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+
+/** Starts `ringi serve` on a free port of a `machine()`. It is killed when the test ends. */
+export async function serve(machine, flags = []) {
+  const running = machine.start(['--json', 'serve', '--port', '0', ...flags]);
+  while (!running.output().includes('\n')) {
+    const ended = await Promise.race([once(running.child.stdout, 'data').then(() => undefined), running.done]);
+    if (ended) throw new Error(`ringi serve exited with ${ended.code}\n${ended.stderr}`);
+  }
+  return { ...running, ...JSON.parse(running.output()) };
+}
+
+/** The HTTP API as one token's holder. `call` posts, and gives the status with the answer's fields. */
+export function apiClient(url, token) {
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const request = (path, init = {}) => fetch(url + path, { ...init, headers: { ...headers, ...init.headers } });
+  return {
+    token,
+    request,
+    async call(name, input = {}, init = {}) {
+      const response = await request(`/v1/${name}`, { method: 'POST', body: JSON.stringify(input), ...init });
+      return { status: response.status, ...(await response.json()) };
+    },
+    events: async (query = '', init = {}) => eventsOf(await request(`/v1/events${query}`, init)),
+  };
+}
+
+/** `next()` gives `{id, event, data}`, or undefined at the end. */
+function eventsOf(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let text = '';
+  async function next() {
+    while (!text.includes('\n\n')) {
+      const { done, value } = await reader.read().catch(() => ({ done: true }));
+      if (done) return undefined;
+      text += value;
+    }
+    const end = text.indexOf('\n\n');
+    const fields = Object.fromEntries(
+      [...text.slice(0, end).matchAll(/^(\w+): ([^\n]*)/gm)].map((line) => line.slice(1)),
+    );
+    text = text.slice(end + 2);
+    return fields.data ? { ...fields, data: JSON.parse(fields.data) } : next();
+  }
+  return { status: response.status, next, close: () => reader.cancel() };
+}
