@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseDuration } from '../../packages/app/src/typed.ts';
 import { decodeInvitation, formatBudget, parseBudget } from '../../packages/core/src/index.ts';
 import { decodeEntry, findForged } from '../../packages/core/src/log/entry.ts';
 import { parseAuthority } from '../../packages/core/src/rules/authority.ts';
@@ -46,4 +47,20 @@ test('a budget is refused, or is positive, bounded and reads the same when shown
     expect(parseBudget(formatBudget(budget))).toEqual(budget);
   });
   fc.assert(property, runs(3000));
+});
+
+test('a duration is refused, or is bounded', () => {
+  const property = fc.property(damaged(['90s', '1h30m', '2.5d', '520w']), (typed) => {
+    const millis = parsedOrRefused(() => parseDuration(typed, '--ttl')) ?? 0;
+    expect(Number.isInteger(millis) && millis >= 0 && millis <= 3650 * 86_400_000).toBe(true);
+  });
+  fc.assert(property, runs(3000));
+});
+
+test('a duration is the sum of its parts, in any letter case and spacing', () => {
+  const property = fc.property(fc.nat(999), fc.nat(999), fc.constantFrom('', ' ', '\r\n'), (hours, seconds, gap) => {
+    const typed = ['\ufeff', hours, 'H', seconds, 's', ''].join(gap);
+    expect(parseDuration(typed, '--ttl')).toBe(hours * 3_600_000 + seconds * 1000);
+  });
+  fc.assert(property, runs(200));
 });

@@ -17,7 +17,8 @@ export function scratch() {
 
 /**
  * A machine with a home of its own, which inherits nothing from whoever runs the tests. It is the operator's terminal;
- * `chat(handle)` gives an agent's. Options everywhere: `env`, `cwd`, `stdin`.
+ * `chat(handle)` gives an agent's. Options everywhere: `env`, `cwd`, `stdin`, and `through`, a command
+ * that runs the bin, such as `['prlimit', '--cpu=5']`.
  */
 export function machine({ folder = scratch(), env: extra = {} } = {}) {
   const [home, cwd] = [join(folder, 'ringi-home'), join(folder, 'work')];
@@ -32,8 +33,9 @@ export function machine({ folder = scratch(), env: extra = {} } = {}) {
   };
 
   /** Starts the bin. `done` resolves with `{code, stdout, stderr, bytes}`; `output()` is stdout so far. */
-  function start(args, { stdin = '', ...options } = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd, ...options, env: { ...env, ...options.env } });
+  function start(args, { stdin = '', through = [], ...options } = {}) {
+    const [program, ...rest] = [...through, process.execPath, BIN, ...args];
+    const child = spawn(program, rest, { cwd, ...options, env: { ...env, ...options.env } });
     const [out, err] = [[], []];
     child.stdout.on('data', (chunk) => out.push(chunk));
     child.stderr.on('data', (chunk) => err.push(chunk));
