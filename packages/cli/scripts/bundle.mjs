@@ -1,9 +1,11 @@
 // Builds dist/ringi.cjs with its lazy chunks, straight from the workspace's source. With --library, dist/lib too.
+import { hash } from 'node:crypto';
 import { chmodSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import oneFileClient from '../../store-http/rolldown.config.mjs';
+import { gatherTypes } from './gather-types.mjs';
 import { lazyModules } from './lazy-modules.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -24,12 +26,22 @@ const shared = {
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
+/** The launcher reads chunks as Latin-1, which takes no decoding. */
+const asciiOnly = {
+  name: 'ascii-only',
+  generateBundle(_options, bundle) {
+    const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const chunk of Object.values(bundle))
+      if (chunk.code) chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escaped);
+  },
+};
+
+const { output: chunks } = await build({
   ...shared,
-  input: { ringi: 'src/bin.ts' },
+  input: { bin: 'src/bin.ts' },
   // better-sqlite3 asks for it only when it is not told where its addon is.
   external: ['bindings'],
-  plugins: [lazyModules(LAZY)],
+  plugins: [lazyModules(LAZY), asciiOnly],
   output: {
     dir: 'dist',
     format: 'cjs',
@@ -37,10 +49,27 @@ await build({
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
     comments: { legal: true, jsdoc: false, annotation: false },
-    banner: (chunk) => (chunk.name === 'ringi' ? '#!/usr/bin/env node' : ''),
   },
 });
+
+const buildId = hash('sha256', chunks.map((chunk) => chunk.code).join('')).slice(0, 12);
+await build({
+  ...shared,
+  input: 'src/launcher.ts',
+  transform: { ...shared.transform, define: { BUILD_ID: JSON.stringify(buildId) } },
+  output: { file: 'dist/ringi.cjs', format: 'cjs', banner: '#!/usr/bin/env node' },
+});
 chmodSync('dist/ringi.cjs', 0o755);
+
+if (process.argv.includes('--library')) {
+  await build({
+    ...shared,
+    input: 'src/index.ts',
+    external: ['better-sqlite3'],
+    output: { dir: 'dist/lib', format: 'esm' },
+  });
+  gatherTypes('dist/types');
+}
 
 // What `ringi serve` hands out: see src/shipped.ts.
 await build({ ...oneFileClient, output: { ...oneFileClient.output, file: resolve('dist/client/ringi.js') } });
