@@ -48,6 +48,20 @@ it('treats taking as a mark that changes no state and reaches no inbox', async (
   expect(operator.inbox.unread().all).toBe(0);
 });
 
+it("lists tasks by state and the operator's own, as they move", async () => {
+  const { operator, a } = await roomWith(['a']);
+  const first = await operator.send({ subject: 'first', task: true, to: ['a'] });
+  await operator.send({ subject: 'second', task: true, to: ['a'], roles: { operator: 'lead' } });
+  const third = await a.send({ subject: 'third', task: true, to: ['operator'] });
+  expect(subjects(a.tasks.inState('submitted', 2))).toEqual(['third', 'second']);
+  expect(subjects(a.tasks.forOperator(9))).toEqual(['third', 'second']);
+  await operator.reply(third.id, { subject: 'done', state: 'completed' });
+  await a.reply(first.id, { subject: 'done', state: 'completed' });
+  expect(subjects(a.tasks.inState('submitted', 9))).toEqual(['second']);
+  expect(subjects(a.tasks.inState('completed', 9))).toEqual(['first', 'third']);
+  expect(subjects(a.tasks.forOperator(9))).toEqual(['second']);
+});
+
 it.each([
   [{ rules: { 'state:done': ['assignee'] } }, /unknown state "done"/],
   [{ rules: { assign: ['owner'] } }, /names "owner"/],

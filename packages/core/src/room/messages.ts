@@ -10,7 +10,7 @@ import { messagesAt, positionsIn } from '../views/inbox.ts';
 import { senderIndex } from '../views/mailboxes.ts';
 import { contentOf, type Message, toMessage } from '../views/message.ts';
 import { searchPositions } from '../views/search.ts';
-import { readersOf, repliesTo, threadOf } from '../views/threads.ts';
+import { readersOf, repliesTo, threadOf, threadPositions } from '../views/threads.ts';
 import { readFile } from './files.ts';
 import { pageSize } from './mailbox.ts';
 import type { Room } from './room.ts';
@@ -77,6 +77,24 @@ export class Messages {
 
   thread(id: string): Message[] {
     return this.#show((rows) => threadOf(rows, rowOf(rows, id)));
+  }
+
+  /** The first message of the thread that this one is part of. */
+  threadStart(id: string): Message {
+    return this.#show((rows) => {
+      const row = rowOf(rows, id);
+      return row.thread === undefined ? [row] : messagesAt(rows, [row.thread]);
+    })[0] as Message;
+  }
+
+  /** A page of what follows the first message of a thread. */
+  threadPage(id: string, query: PageQuery = {}): Message[] {
+    return this.#show((rows) => messagesAt(rows, threadPositions(rows, rowOf(rows, id), travel(query))));
+  }
+
+  /** How many messages that page has, without reading them. */
+  threadCount(id: string, query: PageQuery = {}): number {
+    return this.#room.view((rows) => threadPositions(rows, rowOf(rows, id), travel(query)).length);
   }
 
   replies(id: string): Message[] {

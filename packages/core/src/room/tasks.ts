@@ -7,8 +7,8 @@ import { isMember } from '../rules/members.ts';
 import { profileOf } from '../rules/profile.ts';
 import { resolveId } from '../rules/records.ts';
 import { refuse } from '../rules/rule.ts';
-import { findTask, isFinal, requireTask, type TaskRow, taskTally } from '../rules/tasks.ts';
-import { endedRows, readyRows, type Task, type TaskQuery, taskRows, toTask } from '../views/tasks.ts';
+import { findTask, isFinal, OPERATOR_TASKS, requireTask, stateIndex, type TaskRow, taskTally } from '../rules/tasks.ts';
+import { endedRows, newestRows, readyRows, type Task, type TaskQuery, taskRows, toTask } from '../views/tasks.ts';
 import { messageChange, stageDraft, type WorkDraft } from './draft.ts';
 import { releaseFiles } from './files.ts';
 import type { Room } from './room.ts';
@@ -30,6 +30,16 @@ export class Tasks {
 
   get(id: string): Task {
     return this.#show((rows) => [rowOf(rows, id)])[0] as Task;
+  }
+
+  /** The tasks that reached a state last, newest first. */
+  inState(state: string, limit: number): Task[] {
+    return this.#show((rows) => newestRows(rows, stateIndex(state), limit));
+  }
+
+  /** Open work that the operator is assigned to or has a label in, newest first. */
+  forOperator(limit: number): Task[] {
+    return this.#show((rows) => newestRows(rows, OPERATOR_TASKS, limit));
   }
 
   /** Work that has ended, in the order in which it did: a task that is done comes after all that it waited for. */

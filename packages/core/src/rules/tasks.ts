@@ -1,4 +1,4 @@
-import { own } from '../ids.ts';
+import { OPERATOR, own } from '../ids.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import { findMessage } from './posts.ts';
 import { profileOf } from './profile.ts';
@@ -52,6 +52,10 @@ export const READY_TASKS = 'ready/';
 export const TIMED_CLAIMS = 'timed/';
 /** By the position at which they ended, which puts every finished task after those it waited for. */
 export const ENDED_TASKS = 'ended/';
+/** Open work that the operator is assigned to, or has a label in. */
+export const OPERATOR_TASKS = 'operator-task/';
+/** By the position at which they reached the state. */
+export const stateIndex = (state: string): string => `state/${state}/`;
 export const claimsIndex = (agent: string): string => `claimed/${agent}/`;
 
 export const taskAt = (rows: ReadRows, position: number): TaskRow | undefined => rows.get(at(TASKS, position));
@@ -85,15 +89,17 @@ export const taskTally = (rows: ReadRows): Record<string, number> => rows.get('t
 
 function indexKeys(rows: ReadRows, task: TaskRow): string[] {
   const { position, claim } = task;
-  if (isFinal(rows, task)) return [at(ENDED_TASKS, task.changedAt)];
+  const inState = at(stateIndex(task.state), task.changedAt);
+  if (isFinal(rows, task)) return [inState, at(ENDED_TASKS, task.changedAt)];
   const offered = task.claimable && !task.waits && task.state !== profileOf(rows).waiting;
   const indexes = [
     OPEN_TASKS,
     offered && task.assignees.length === 0 && READY_TASKS,
     offered && claim?.until !== undefined && TIMED_CLAIMS,
     claim && claimsIndex(claim.agent),
+    (task.assignees.includes(OPERATOR) || Object.hasOwn(task.roles, OPERATOR)) && OPERATOR_TASKS,
   ];
-  return indexes.flatMap((index) => (index ? at(index, position) : []));
+  return [inState, ...indexes.flatMap((index) => (index ? at(index, position) : []))];
 }
 
 /** Every change to a task goes through here, which keeps the indexes true. */

@@ -97,6 +97,10 @@ export interface TaskQuery {
 const tasksAt = (rows: ReadRows, positions: number[]): TaskRow[] =>
   positions.flatMap((position) => taskAt(rows, position) ?? []);
 
+/** The last entries of an index of tasks, last first. */
+export const newestRows = (rows: ReadRows, index: string, limit: number): TaskRow[] =>
+  tasksAt(rows, valuesOf(rows.range<number>({ prefix: index, limit, reverse: true })));
+
 /** Oldest first. */
 export function taskRows(rows: ReadRows, { all, ready, after, limit }: TaskQuery, now: number): TaskRow[] {
   if (ready) {

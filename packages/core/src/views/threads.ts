@@ -12,6 +12,13 @@ export function threadOf(rows: ReadRows, message: MessageRow): MessageRow[] {
   return messagesAt(rows, [first, ...positionsIn(rows, threadIndex(first), {})]);
 }
 
+/** The positions of a thread's messages but its first, in order whichever way the range travels. */
+export const threadPositions = (
+  rows: ReadRows,
+  message: MessageRow,
+  range: { after?: number; limit?: number; reverse?: boolean },
+): number[] => positionsIn(rows, threadIndex(message.thread ?? message.position), range).sort((a, b) => a - b);
+
 export function repliesTo(rows: ReadRows, message: MessageRow): MessageRow[] {
   const later = positionsIn(rows, threadIndex(message.thread ?? message.position), { after: message.position });
   return messagesAt(rows, later).filter((reply) => reply.re === message.id);
