@@ -53,6 +53,7 @@ export async function startMinio() {
   return {
     endpoint,
     bucket,
+    folder,
     /** A fresh, empty prefix. */
     url: () => `s3://${bucket}/${randomUUID()}`,
     /** Settings for `new S3Client(…)` and `openS3Store(url, { client })`. */

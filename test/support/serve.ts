@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 
-/** Starts `ringi serve` on a free port of a `machine()`. It is killed when the test ends. */
-export async function serve(machine, flags = []) {
-  const running = machine.start(['--json', 'serve', '--port', '0', ...flags]);
+/** Starts `ringi serve` on a `machine()`. It is killed when the test ends. */
+export async function serve(machine, flags = [], port = 0) {
+  const running = machine.start(['--json', 'serve', '--port', String(port), ...flags]);
   while (!running.output().includes('\n')) {
     const ended = await Promise.race([once(running.child.stdout, 'data').then(() => undefined), running.done]);
     if (ended) throw new Error(`ringi serve exited with ${ended.code}\n${ended.stderr}`);

@@ -4,6 +4,7 @@ import {
   Hub,
   Identity,
   isRingiError,
+  isShutOut,
   type Machine,
   type Replica,
   RingiError,
@@ -75,7 +76,16 @@ export class App {
   }
 
   addHub(name: string, address: StoreAddress, anchor: { root: string; genesis?: string }): Promise<HubFolder> {
-    return this.installHub(name, address, { create: false }, (machine) => Hub.open({ ...machine, ...anchor }));
+    return this.installHub(name, address, { create: false }, (machine) =>
+      Hub.open({ ...machine, ...anchor }).catch((error: unknown) => {
+        if (!isShutOut(error)) throw error;
+        // The anchor is checked when the hub is first read, which a relay allows only after admission.
+        if (anchor.genesis) return { root: anchor.root, genesis: anchor.genesis };
+        throw new RingiError('needs-genesis', 'A relay shows a hub only to its members, so this needs --genesis.', {
+          hint: 'Copy the whole line that `hub create` printed, or join with an invitation.',
+        });
+      }),
+    );
   }
 
   /** Sets a hub's folder up beside its place and renames it in, so a failure or a lost race leaves nothing behind. */
@@ -83,7 +93,7 @@ export class App {
     name: string,
     address: StoreAddress,
     options: { create: boolean },
-    start: (machine: Machine, folder: HubFolder) => Promise<Hub>,
+    start: (machine: Machine, folder: HubFolder) => Promise<Pick<Hub, 'root' | 'genesis'>>,
   ): Promise<HubFolder> {
     const folder = this.home.hub(name);
     const taken = (): RingiError =>

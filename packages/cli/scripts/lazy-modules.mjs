@@ -12,7 +12,8 @@ export function lazyModules(suffixes) {
     resolveId: {
       filter: { id: new RegExp(suffixes.map((suffix) => `/${suffix.split('/').at(-1)}$`).join('|')) },
       async handler(source, importer) {
-        if (!importer || importer.startsWith(STUB)) return source;
+        // The usual resolver also finds the module's package.json, which decides what a default import means.
+        if (!importer || importer.startsWith(STUB)) return null;
         const { id } = await this.resolve(source, importer);
         return suffixes.some((suffix) => id.replaceAll('\\', '/').endsWith(suffix))
           ? { id: STUB + id, moduleSideEffects: false }

@@ -1,12 +1,6 @@
 import { readUserText, type Terminal, usageError } from '@ringi/app';
-import { LIMITS } from '@ringi/core';
+import { LIMITS, splitSubject } from '@ringi/core';
 import type { Command } from './parse.ts';
-
-/** With no `-m`, a file's first line is the subject. */
-function splitWhole(text: string): [subject: string, body: string] {
-  const [, subject = '', body = ''] = /^\s*([^\n]*)\n?(?:[ \t]*\r?\n)*(.*)$/s.exec(text) ?? [];
-  return [subject.trimEnd(), body];
-}
 
 /** Turns `-m` and `-F` into the operation's text fields. */
 export async function textInput(
@@ -26,6 +20,6 @@ export async function textInput(
       : [await readUserText(terminal, file, LIMITS.textBytes, 'Send it as a file with --attach.')];
   const [first = '', ...rest] = [...message, ...read];
   if (!bodyKey) return { [textKey]: [first, ...rest].join('\n\n').trimEnd() };
-  const [subject, body] = message.length === 0 ? splitWhole(first) : [first, rest.join('\n\n')];
+  const [subject, body] = message.length === 0 ? splitSubject(first) : [first, rest.join('\n\n')];
   return { [textKey]: subject, [bodyKey]: body };
 }

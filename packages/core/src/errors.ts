@@ -47,7 +47,7 @@ export type StoreFault = 'unreachable' | 'denied' | 'missing' | 'unknown';
 export class StoreError extends RingiError {
   readonly fault: StoreFault;
 
-  constructor(fault: StoreFault, message: string, options: Pick<ErrorOptions, 'hint' | 'cause'> = {}) {
+  constructor(fault: StoreFault, message: string, options: Omit<ErrorOptions, 'kind'> = {}) {
     super(`store-${fault}`, message, { ...options, kind: fault === 'unreachable' ? 'unreachable' : 'refused' });
     this.fault = fault;
   }
@@ -61,3 +61,7 @@ export function isRingiError(error: unknown, code?: string): error is RingiError
 export function isStoreError(error: unknown, fault?: StoreFault): error is StoreError {
   return isRingiError(error) && 'fault' in error && (!fault || error.fault === fault);
 }
+
+/** A store that admits by key, such as a relay, has none of this machine's keys among its members. */
+export const isShutOut = (error: unknown): error is StoreError =>
+  isStoreError(error, 'denied') && ['stranger', 'not-a-member'].includes(error.details?.refusal as string);

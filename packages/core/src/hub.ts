@@ -1,4 +1,4 @@
-import { isRingiError } from './errors.ts';
+import { isRingiError, isShutOut } from './errors.ts';
 import { OPERATOR, toAgentId, toId, toName } from './ids.ts';
 import { type Keyring, memoryKeyring } from './keyring.ts';
 import { alarmError } from './log/alarms.ts';
@@ -222,12 +222,21 @@ export class Hub {
   }
 
   /** Makes the agent a key. With the root key at hand it admits it too; elsewhere, see `room.members.admitted()`. */
-  async join(name: string, typedAgent: string): Promise<Room> {
-    const agent = toAgentId(typedAgent);
-    await this.sync();
+  async join(typedName: string, typedAgent: string): Promise<Room> {
+    const [name, agent] = [toName(typedName, 'room name'), toAgentId(typedAgent)];
+    // A relay tells only members a room's id, so until then the key is kept under the room's name.
+    const keyFor = (roomId = name): Identity =>
+      this.#keyring.add(roomId, agent, this.#keyring.get(name, agent) ?? Identity.generate());
+    const askForAdmission = (error: unknown): never => {
+      if (!isShutOut(error) || this.operator) throw error;
+      const { publicKey: key } = keyFor(this.log.view((rows) => listingOf(rows, name))?.id);
+      const hint = `The operator can admit it: ringi room admit ${agent} ${key} --room ${name}`;
+      return refuse('not-admitted', `${agent} cannot read ${name} before it is admitted.`, hint, { details: { key } });
+    };
+    await this.sync().catch(askForAdmission);
     const ref = await this.findRoom(name);
-    const room = this.#room(ref, { agent, identity: this.#keyring.add(ref.id, agent, Identity.generate()) });
-    await room.sync();
+    const room = this.#room(ref, { agent, identity: keyFor(ref.id) });
+    await room.sync().catch(askForAdmission);
     if (room.members.admitted()) return room;
     if (room.members.get(agent)?.standing === 'member') {
       const { publicKey } = room.author.identity;

@@ -1,6 +1,6 @@
 export { parseAmounts } from './amounts.ts';
 export type { FailureKind, StoreFault } from './errors.ts';
-export { EXIT_CODES, isRingiError, isStoreError, RingiError, StoreError } from './errors.ts';
+export { EXIT_CODES, isRingiError, isShutOut, isStoreError, RingiError, StoreError } from './errors.ts';
 export type { Amendment, Contract, HubAnchor, Machine, RoomOptions } from './hub.ts';
 export { Hub } from './hub.ts';
 export { EVERYONE, OPERATOR, shortId, toAgentId, toId, toName } from './ids.ts';
@@ -41,6 +41,6 @@ export type { Grant, Proposal, Usage } from './views/decisions.ts';
 export { type FrameOptions, frameMessage, frameMessages, quoted } from './views/framing.ts';
 export type { Member } from './views/members.ts';
 export { type Message, names } from './views/message.ts';
-export { cut, neutralise, oneLine } from './views/plain-text.ts';
+export { cut, neutralise, oneLine, splitSubject } from './views/plain-text.ts';
 export type { Run } from './views/runs.ts';
 export type { Task, TaskQuery } from './views/tasks.ts';

@@ -129,11 +129,14 @@ export class Connection {
   async #errorOf(reply: IncomingMessage, call: Call): Promise<StoreError> {
     const status = reply.statusCode ?? 0;
     const answer = parseJson(await this.bytes(reply, call)) as { error?: Record<string, unknown> } | null | undefined;
-    const { message, hint } = answer?.error ?? {};
+    const { code, message, hint } = answer?.error ?? {};
     const unsure: StoreFault = call.appends ? 'unknown' : 'unreachable';
     if (typeof message === 'string') {
       const fault = FAULTS[status] ?? (status >= 500 ? unsure : 'denied');
-      return new StoreError(fault, oneLine(message, 500), { hint: oneLine(String(hint ?? ''), 500) });
+      return new StoreError(fault, oneLine(message, 500), {
+        hint: oneLine(String(hint ?? ''), 500),
+        details: { refusal: oneLine(String(code), 40) },
+      });
     }
     if (status < 500) return this.notARelay(`HTTP ${status}`);
     // A proxy speaks here, and it cannot know what the relay did.

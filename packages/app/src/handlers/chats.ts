@@ -12,7 +12,8 @@ export interface AwaitingAdmission {
   room: string;
   /** What the operator passes to `room admit`. */
   key: string;
-  session: string;
+  /** Absent on a relay, which shows a room only to members: there the chat joins again once it is admitted. */
+  session?: string;
   passSession?: true;
 }
 

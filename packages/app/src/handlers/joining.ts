@@ -1,4 +1,12 @@
-import { decodeInvitation, INVITATION_PREFIX, type Invitation, RingiError, type Room, toName } from '@ringi/core';
+import {
+  decodeInvitation,
+  INVITATION_PREFIX,
+  type Invitation,
+  isRingiError,
+  RingiError,
+  type Room,
+  toName,
+} from '@ringi/core';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 import { readUserText } from '../user-files.ts';
@@ -45,7 +53,10 @@ async function enter(
   }
   const text = await invitationText(context, hub);
   const name = await hubOf(context, decodeInvitation(text).hub);
-  return [name, await (await app.hub(name)).redeem(text, as)];
+  const invited = await app.hub(name);
+  const joined = await invited.redeem(text, as);
+  if (!invited.log.head()) await invited.sync();
+  return [name, joined];
 }
 
 export async function join(
@@ -57,7 +68,15 @@ export async function join(
       hint: 'Use `ringi agent …` as it is.',
     });
   }
-  const [hub, room] = await enter(context, input);
+  const entered = await enter(context, input).catch((error: unknown) => {
+    if (!isRingiError(error, 'not-admitted')) throw error;
+    const [hub = '', room = '', agent = ''] = [input.hub, input.room, input.as].map((name = '') =>
+      toName(name, 'name'),
+    );
+    return { agent, hub, room, key: String(error.details?.key) };
+  });
+  if ('key' in entered) return entered;
+  const [hub, room] = entered;
   // So that `ringi where` and `ringi verify` work on a machine that has only ever joined.
   const { home } = context.app;
   if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);

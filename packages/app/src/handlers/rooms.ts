@@ -89,11 +89,12 @@ export interface Invited {
 
 export async function invite(
   context: Context,
-  { as, expires = '1h', uses = 1 }: { as?: string; expires?: string; uses?: number },
+  { as, expires = '1h', uses = 1, via }: { as?: string; expires?: string; uses?: number; via?: string },
 ): Promise<Invited> {
   const lifetime = parseDuration(expires, '--expires');
   const { name } = await context.roomToWrite();
-  const url = folderOf(context).settings()?.url;
+  const { url } =
+    via === undefined ? (folderOf(context).settings() ?? {}) : context.app.backends.locate(via, 'http', '/');
   const invitation = await (await context.hub()).invite(name, {
     agent: as,
     lifetime,

@@ -59,6 +59,7 @@ export const ROOM_OPERATIONS: Operation[] = [
       as: { type: 'string', summary: 'The only name that it admits' },
       expires: { type: 'string', summary: 'How long it lasts; 1h unless given' },
       uses: { type: 'integer', summary: 'How many it admits; 1 unless given' },
+      via: { type: 'string', summary: 'Reach the hub through this relay: ringi+https://<host>/<hub>' },
     },
     load: async () => (await rooms()).invite,
   }),

@@ -16,6 +16,7 @@ const seat = ({ hub, room, agent }: SeatResult): string => `${hub}:${room}/${age
 
 const handleNote = ({ passSession, session }: Briefing | AwaitingAdmission): string | undefined =>
   passSession &&
+  session &&
   `This chat has no id of its own, so add \`--session ${shellWord(session)}\` to every ringi command in it.`;
 
 function briefing(result: Briefing, style: Style): string {
@@ -38,7 +39,10 @@ function awaiting(result: AwaitingAdmission): string {
   return paragraphs(
     `${seat(result)} waits to be admitted. The operator runs:`,
     `  ringi room admit ${agent} ${key} --room ${room}`,
-    lines('Then run `ringi continue` here.', handleNote(result)),
+    lines(
+      result.session ? 'Then run `ringi continue` here.' : 'Then run the same `ringi join` again.',
+      handleNote(result),
+    ),
   );
 }
 

@@ -1,7 +1,6 @@
 import { toAgentId, toId } from '../ids.ts';
 import type { Checkpoint } from '../log/accept.ts';
 import type { Composing, NewRecord } from '../log/change.ts';
-import { exclusions } from '../log/judge.ts';
 import { Identity, toPublicKey } from '../log/keys.ts';
 import { newRotation } from '../log/room-keys.ts';
 import { boxTo, requireCurvePoint } from '../log/seal.ts';
@@ -85,11 +84,7 @@ export class Members {
       expires = Math.round(time + lifetime);
       return { type: 'invite', publicKey, agent, expires, uses, box: this.#boxFor(rows, publicKey) };
     });
-    const checkpoint = this.#room.view((rows) => {
-      const forged = exclusions(rows).filter(({ reason }) => reason === 'forged');
-      return { ...this.#room.head(), forged: forged.map(({ slot }) => slot) };
-    });
-    return { secret: identity.exportSecret(), agent, expires, checkpoint };
+    return { secret: identity.exportSecret(), agent, expires, checkpoint: this.#room.log.checkpoint() };
   }
 
   /** On a handle that signs with an invitation's key: admits its name with `publicKey`. */

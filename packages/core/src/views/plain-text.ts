@@ -18,3 +18,9 @@ export const oneLine = (text: string, length: number): string =>
       .trim(),
     length,
   );
+
+/** A whole text as a message: its first line is the subject. */
+export function splitSubject(text: string): [subject: string, body: string] {
+  const [, subject = '', body = ''] = /^\s*([^\n]*)\n?(?:[ \t]*\r?\n)*(.*)$/s.exec(text) ?? [];
+  return [subject.trimEnd(), body];
+}

@@ -1,14 +1,14 @@
 import type { Message as A2aMessage } from '@a2a-js/sdk';
 import { RequestMalformedError } from '@a2a-js/sdk/errors';
-import { cut, type Draft, LIMITS, type NewFile } from '@ringi/core';
+import { cut, type Draft, LIMITS, type NewFile, splitSubject } from '@ringi/core';
 
 const SUBJECT_LENGTH = 200;
 
 /** Text that does not fit a message is attached whole. */
 function wordsOf(text: string, files: NewFile[]): Pick<Draft, 'subject' | 'body'> {
-  const [first = ''] = text.split('\n', 1);
-  const subject = cut(first.trim(), SUBJECT_LENGTH);
-  const body = subject === first.trim() ? text.slice(first.length).replace(/^\s*\n/, '') : text;
+  const [first, rest] = splitSubject(text);
+  const subject = cut(first, SUBJECT_LENGTH);
+  const body = subject === first ? rest : text;
   if (Buffer.byteLength(subject + body) <= LIMITS.textBytes) return { subject, body };
   files.push({ path: 'a2a-message.txt', bytes: Buffer.from(text) });
   return { subject, body: 'The whole text is attached as a2a-message.txt.' };
@@ -27,5 +27,5 @@ export function draftOf({ parts }: A2aMessage): Pick<Draft, 'subject' | 'body' |
     else if (content.$case === 'text' && !filename) texts.push(content.value);
     else files.push({ path: filename || `part-${index + 1}`, bytes: Buffer.from(content.value) });
   }
-  return { ...wordsOf(texts.join('\n\n').trimStart(), files), files, data: data.length > 1 ? data : data[0] };
+  return { ...wordsOf(texts.join('\n\n'), files), files, data: data.length > 1 ? data : data[0] };
 }

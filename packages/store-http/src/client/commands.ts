@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type Draft, frameMessages, INVITATION_PREFIX, type Message, RingiError } from '@ringi/core';
+import { type Draft, frameMessages, INVITATION_PREFIX, type Message, RingiError, splitSubject } from '@ringi/core';
 import { type Client, connect, createRoom, join } from '../sdk/index.ts';
 import { count, type Flags, parseValue, readBytes, readText, usage } from './arguments.ts';
 import type { SeatFile } from './seat-file.ts';
@@ -28,12 +28,11 @@ const printSeat = ({ room }: Client, { print }: Call): Promise<void> =>
   print({ agent: room.me, room: room.name }, `You are ${room.me} in ${room.name}.`);
 
 function draftOf({ message = [], file, attach = [], to, re, task, state, key, ...flags }: Flags): Draft {
-  const paragraphs = [...message, ...(file === undefined ? [] : [readText(file)])];
-  if (message.length === 0) paragraphs.splice(0, 1, ...(paragraphs[0] ?? '').trim().split(/\s*\n(.*)/s, 2));
-  const [subject = '', ...body] = paragraphs;
+  const [first = '', ...rest] = [...message, ...(file === undefined ? [] : [readText(file)])];
+  const [subject, body] = message.length === 0 ? splitSubject(first) : [first, rest.join('\n\n')];
   return {
     subject,
-    body: body.join('\n\n').replace(/^\s*\n/, ''),
+    body,
     to: to?.flatMap((ids) => ids.split(',')).filter((id) => id.trim()),
     files: attach.map((path) => ({ path: basename(path), bytes: readBytes(path) })),
     private: flags.private,
