@@ -1,7 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { damaged } from './faults.ts';
+import { Damaged } from './faults.ts';
 import { cannotStartGit, endGit, startGit } from './run.ts';
 
 interface Request {
@@ -38,7 +38,7 @@ export class CatFile {
     });
   }
 
-  close(error: Error = damaged('git stopped while it read an object')): void {
+  close(error: Error = new Damaged('git stopped while it read an object')): void {
     if (this.#child) endGit(this.#child);
     this.#child = undefined;
     clearTimeout(this.#idle);
@@ -73,7 +73,7 @@ export class CatFile {
         this.#header += data.toString('latin1', at, newline < 0 ? undefined : newline);
         if (newline < 0) return;
         const size = Number(this.#header.split(' ')[2]);
-        if (Number.isNaN(size)) return void this.close(damaged(`object ${request.oid} is missing`));
+        if (Number.isNaN(size)) return void this.close(new Damaged(`object ${request.oid} is missing`));
         [at, this.#header, this.#left] = [newline + 1, '', size + 1];
         request.room = Math.min(request.room, size);
       }
@@ -98,7 +98,7 @@ export async function* streamPacked(gitdir: string, oid: string): AsyncGenerator
   try {
     yield* child.stdout;
     const [status] = await closed;
-    if (status !== 0) throw status instanceof Error ? status : damaged(`object ${oid} cannot be read`);
+    if (status !== 0) throw status instanceof Error ? status : new Damaged(`object ${oid} cannot be read`);
   } finally {
     endGit(child);
   }

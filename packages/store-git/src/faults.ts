@@ -1,4 +1,4 @@
-import { isRingiError, RingiError, StoreError } from '@ringi/core';
+import { isRingiError, StoreError } from '@ringi/core';
 import type { Outcome } from './run.ts';
 import { scrubbed } from './url.ts';
 
@@ -21,10 +21,13 @@ export const denied = (url: string, reason: string): StoreError =>
     hint: 'ringi never prompts: check that `git push` to this URL works without asking for anything.',
   });
 
-export const damaged = (what: string): RingiError =>
-  new RingiError('store-damaged', `the git repository is damaged: ${what}`, {
-    hint: 'Run `git fsck` in it, or move the hub to a fresh repository with `ringi hub copy`.',
-  });
+export class Damaged extends StoreError {
+  constructor(what: string) {
+    super('missing', `the git repository is damaged: ${what}`, {
+      hint: 'Move it away, and write a whole one from this machine with `ringi repair`.',
+    });
+  }
+}
 
 /** The remote's own words, on one line and without control characters. */
 export function reasonOf({ stderr, timedOut }: Pick<Outcome, 'stderr' | 'timedOut'>): string {
@@ -54,7 +57,7 @@ export function transportFault(url: string, outcome: Outcome, action: 'read' | '
 /** Gives a failure of the file system the type that callers of a store expect. */
 export function diskFault(error: unknown, action: 'read' | 'write'): unknown {
   if (isRingiError(error) || !(error instanceof Error) || !('code' in error)) return error;
-  if (/^Z_/.test(String(error.code))) return damaged(`an object cannot be unpacked (${error.message})`);
+  if (/^Z_/.test(String(error.code))) return new Damaged(`an object cannot be unpacked (${error.message})`);
   const message = `cannot ${action} the git repository: ${error.message}`;
   if (/^(EACCES|EPERM|EROFS)$/.test(String(error.code)))
     return new StoreError('denied', message, { hint: 'Check the permissions of that folder.' });

@@ -1,4 +1,4 @@
-import { damaged } from './faults.ts';
+import { Damaged } from './faults.ts';
 import { replaceFile, textOf } from './files.ts';
 import type { Objects } from './objects.ts';
 
@@ -61,7 +61,7 @@ export class History {
         slot = known.slot;
         break;
       }
-      if (newer.has(oid)) throw damaged(`commit ${oid} is its own ancestor`);
+      if (newer.has(oid)) throw new Damaged(`commit ${oid} is its own ancestor`);
       const commit = await this.#commit(oid);
       newer.set(oid, { ...commit, parent: await this.#predecessor(commit) });
     }
@@ -87,7 +87,7 @@ export class History {
   async #commit(oid: string): Promise<Commit> {
     const text = (await this.#objects.read(oid, COMMIT_BYTES)).toString('latin1');
     const [, tree, parents = ''] = /^tree ([0-9a-f]{40})\n((?:parent [0-9a-f]{40}\n)*)/.exec(text) ?? [];
-    if (!tree) throw damaged(`${oid} is not a commit`);
+    if (!tree) throw new Damaged(`${oid} is not a commit`);
     const claim = [...text.matchAll(/\nRingi-Slot: (\d+)(?=\n)/g)].at(-1)?.[1];
     return { tree, parents: parents.match(/[0-9a-f]{40}/g) ?? [], claimedSlot: claim ? Number(claim) : undefined };
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { isRingiError, LIMITS, type NewEntry, type ReadOptions, RingiError, type Signal } from '@ringi/core';
+import { LIMITS, type NewEntry, type ReadOptions, RingiError, type Signal } from '@ringi/core';
 import type { Branch, Refs } from './branch.ts';
-import { diskFault } from './faults.ts';
+import { Damaged, diskFault } from './faults.ts';
 import { History, type Link } from './history.ts';
 import { LocalBranch } from './local.ts';
 import { signalOf, tagOf } from './names.ts';
@@ -69,8 +69,7 @@ export class GitLog {
         yield batch;
       }
     } catch (error) {
-      if (!(this.#branch instanceof RemoteBranch && isRingiError(diskFault(error, 'read'), 'store-damaged')))
-        throw error;
+      if (!(this.#branch instanceof RemoteBranch && diskFault(error, 'read') instanceof Damaged)) throw error;
       // The damage is in our copy, since git checks what it fetches.
       await this.close();
       this.#branch.discardCache();

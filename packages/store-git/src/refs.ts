@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Refs } from './branch.ts';
-import { damaged } from './faults.ts';
+import { Damaged } from './faults.ts';
 import { ifPresent, syncFolder, textOf } from './files.ts';
 import { withRefLock } from './locks.ts';
 
@@ -18,7 +18,7 @@ export function parseRefs(text: string, prefix: string): Refs {
 export function readRef(gitdir: string, ref: string): string | undefined {
   const loose = textOf(join(gitdir, ref))?.trim();
   if (loose === undefined) return parseRefs(textOf(join(gitdir, 'packed-refs')) ?? '', ref).get(ref);
-  if (!/^[0-9a-f]{40}$/.test(loose)) throw damaged(`${ref} names no commit`);
+  if (!/^[0-9a-f]{40}$/.test(loose)) throw new Damaged(`${ref} names no commit`);
   return loose;
 }
 

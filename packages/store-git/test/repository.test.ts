@@ -165,7 +165,7 @@ describe('a folder', () => {
     await fill(store, 0, ['a']);
     const oid = git(path, ['rev-parse', `${BRANCH}:entry`]);
     rmSync(join(path, 'objects', oid.slice(0, 2), oid.slice(2)));
-    await expect(texts(store)).rejects.toMatchObject({ code: 'store-damaged' });
+    await expect(texts(store)).rejects.toThrow(/damaged: object \w+ is missing/);
     rmSync(path, { recursive: true });
     await expect(texts(store)).rejects.toMatchObject({ fault: 'missing' });
     await expect(store.append(LOG, 0, entry('a'))).rejects.toMatchObject({ fault: 'missing' });

@@ -89,6 +89,16 @@ export class HubFolder {
     return join(this.path, 'replicas', `${log}.db`);
   }
 
+  /** Takes over the keys that another name for the same hub has on this machine. */
+  adoptKeys(other: HubFolder): void {
+    const root = other.rootKey();
+    if (root && !this.rootKey()) this.saveRootKey(root);
+    for (const { roomId, agent } of other.keyring.list?.() ?? []) {
+      const identity = other.keyring.get(roomId, agent);
+      if (identity) this.keyring.add(roomId, agent, identity);
+    }
+  }
+
   /** The agents that have a key for this room here. */
   agentsIn(roomId: string): string[] {
     return listFolder(join(this.path, 'keys', roomId)).map((file) => file.replace(/\.key$/, ''));

@@ -19,6 +19,14 @@ export const rollbackAlarm = (slot: number): Alarm => ({
   hint: 'If it was wiped or rolled back, `ringi repair` writes back what is missing.',
 });
 
+/** The whole file, repository or bucket has gone, or can no longer be read as one. */
+export const vanishedAlarm = (slot: number, { message, hint }: RingiError): Alarm => ({
+  kind: 'rollback',
+  slot,
+  message: `the store that held slot ${slot} is gone: ${message.replace(/\.$/, '')}`,
+  hint: hint.includes('ringi ') ? hint : `${hint} If it was deleted, \`ringi repair\` writes it back.`,
+});
+
 export const divergedAlarm = (slot: number): Alarm => ({
   kind: 'diverged',
   slot,

@@ -6,7 +6,7 @@ import { sha256 } from './hash.ts';
 
 /** Holds the attachments of accepted slots, for good. */
 export const LOG_HOLDER = 'log';
-const WANTED = 'wanted/';
+export const WANTED = 'wanted/';
 
 interface Place {
   name: string;

@@ -20,6 +20,7 @@ import {
   notedAlarm,
   rollbackAlarm,
   standingAlarms,
+  vanishedAlarm,
 } from './alarms.ts';
 import { fetchWanted } from './attachments.ts';
 import { type Clock, systemClock } from './clock.ts';
@@ -162,7 +163,11 @@ export class Log {
     const alarm = await despiteHiccups(
       this.clock,
       async () => (noted && (await this.#recheck(noted))) || this.#readNew(),
-    );
+    ).catch((error: unknown) => {
+      const head = this.head();
+      if (head && isStoreError(error, 'missing')) return vanishedAlarm(noted?.slot ?? head.slot, error);
+      throw error;
+    });
     if (alarm || noted) noteAlarm(this.replica, alarm);
     this.#dropUnprovenHistory();
     this.#openNewKeys();

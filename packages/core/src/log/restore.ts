@@ -5,9 +5,10 @@ import { roomState } from '../rules/state.ts';
 import type { NewEntry, Store } from '../store.ts';
 import { acceptedBatches } from './accept.ts';
 import { alarmError, divergedAlarm } from './alarms.ts';
-import { attachmentsFrom } from './attachments.ts';
+import { attachmentsFrom, fetchBlob } from './attachments.ts';
 import { decodeEntry } from './entry.ts';
 import { placeEntry } from './genesis.ts';
+import { exclusions } from './judge.ts';
 import { labelOf } from './label.ts';
 import type { Log } from './log.ts';
 import { despiteHiccups } from './retry.ts';
@@ -49,4 +50,22 @@ export async function restoreLog(log: Log, store: Store, progress?: Progress): P
     progress?.(slot, total);
   }
   return slot - gap.slot;
+}
+
+/** Fetches the attachments that this machine lacks, and returns how many it still lacks. */
+export async function completeFiles(log: Log): Promise<number> {
+  const voids = new Set(log.view(exclusions).flatMap(({ slot, verdict }) => (verdict === 'void' ? slot : [])));
+  let lacking = 0;
+  for (const batch of acceptedBatches(log.replica)) {
+    for (const { slot, bytes } of batch.filter((accepted) => !voids.has(accepted.slot))) {
+      for (const blob of decodeEntry(bytes)?.blobs ?? []) {
+        if (log.replica.blobs.size(blob.digest) !== undefined) continue;
+        const fetched = await despiteHiccups(log.clock, () => fetchBlob(log, slot, blob)).catch((error: unknown) => {
+          if (!isStoreError(error)) throw error;
+        });
+        if (!fetched) lacking++;
+      }
+    }
+  }
+  return lacking;
 }

@@ -1,11 +1,13 @@
+import { isStoreError } from '../errors.ts';
 import type { AcceptedSlot } from '../replica.ts';
 import { acceptedBatches } from './accept.ts';
-import { type Alarm, divergedAlarm, noteAlarm, rollbackAlarm } from './alarms.ts';
+import { type Alarm, divergedAlarm, noteAlarm, rollbackAlarm, vanishedAlarm } from './alarms.ts';
 import { download } from './attachments.ts';
 import { decodeEntry, type Entry, findForged } from './entry.ts';
 import { NO_HASH, nextChain, sameSlot } from './hash.ts';
 import { type Exclusion, exclusions } from './judge.ts';
 import type { Log } from './log.ts';
+import { despiteHiccups } from './retry.ts';
 
 export interface Verification {
   ok: boolean;
@@ -28,7 +30,10 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
   const entries = (log.head()?.slot ?? -1) + 1;
   const excluded = log.view(exclusions);
   const voids = new Set(excluded.filter(({ verdict }) => verdict === 'void').map(({ slot }) => slot));
-  const contradiction = entries === 0 ? rollbackAlarm(0) : await findContradiction(log, log.store, entries);
+  const contradiction =
+    entries === 0
+      ? rollbackAlarm(0)
+      : await despiteHiccups(log.clock, () => findContradiction(log, log.store, entries));
   if (contradiction && entries > 0) noteAlarm(log.replica, contradiction);
   const alarms = entries === 0 && contradiction ? [contradiction] : log.alarms();
 
@@ -66,6 +71,13 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
 
 /** The first of the replica's slots below `count` that a store lacks or contradicts. */
 export async function findContradiction(log: Log, store: Log['store'], count: number): Promise<Alarm | undefined> {
+  return compare(log, store, count).catch((error: unknown) => {
+    if (isStoreError(error, 'missing')) return vanishedAlarm(0, error);
+    throw error;
+  });
+}
+
+async function compare(log: Log, store: Log['store'], count: number): Promise<Alarm | undefined> {
   let slot = 0;
   for await (const batch of store.read(log.name, 0, { limit: count })) {
     for (let done = 0; done < batch.length; ) {
@@ -95,7 +107,7 @@ async function checkSignatures(batch: AcceptedSlot[], decoded: (Entry | undefine
 async function checkAttachments(log: Log, slot: number, entry: Entry): Promise<Alarm[]> {
   const alarms: Alarm[] = [];
   for (const blob of entry.blobs) {
-    if (await download(log, slot, blob)) continue;
+    if (await despiteHiccups(log.clock, () => download(log, slot, blob))) continue;
     const message = `the store lost or changed the attachment ${blob.digest.slice(0, 12)} of slot ${slot}`;
     alarms.push({
       kind: 'attachment',

@@ -1,9 +1,10 @@
 import { isRingiError, isStoreError, type RingiError } from '../errors.ts';
+import { tidy } from '../ids.ts';
 import { nonce } from '../log/hash.ts';
 import { NEEDS_UPGRADE } from '../rules/lifecycle.ts';
 import { refuse } from '../rules/rule.ts';
 import { at, ordinalOf, valuesOf } from '../rules/state.ts';
-import { messageChange, type StagedDraft } from './draft.ts';
+import { messageChange, type StagedDraft, stageDraft } from './draft.ts';
 import { releaseFiles } from './files.ts';
 import type { Room, Sent } from './room.ts';
 
@@ -14,6 +15,8 @@ export interface Queued {
   /** The rules turned it down when it was finally sent. It stays, with its files, until discarded. */
   refused?: { code: string; message: string; hint: string };
 }
+
+const OUTBOX = 'outbox/';
 
 /** An answer about the message itself, as opposed to trouble that a later try may not meet. */
 const isVerdict = (error: unknown): error is RingiError =>
@@ -30,7 +33,7 @@ export class Outbox {
 
   constructor(room: Room) {
     this.#room = room;
-    this.#prefix = `outbox/${room.me}/`;
+    this.#prefix = `${OUTBOX}${room.me}/`;
   }
 
   list(): Queued[] {
@@ -67,13 +70,39 @@ export class Outbox {
     await Promise.all(this.#notes().map(([note, queued]) => !queued.refused && this.#deliver(note, queued)));
   }
 
-  /** Takes an id or a prefix of one. */
+  /** The members on this machine that have a message waiting in this room. */
+  waitingAuthors(): string[] {
+    const notes = this.#room.log.replica.notes.range<Queued>({ prefix: OUTBOX });
+    return [...new Set(notes.flatMap(([note, { refused }]) => (refused ? [] : (note.split('/')[1] ?? []))))];
+  }
+
+  /** This and the methods below take an id or a prefix of one. */
+  get(id: string): Queued {
+    return this.#find(id)[1];
+  }
+
   discard(id: string): Queued {
+    const [note, queued] = this.#find(id);
+    this.#drop(note, queued);
+    return queued;
+  }
+
+  /** Tries a message again, under the same id, perhaps to other recipients. If it is refused, it stays. */
+  async retry(id: string, to?: readonly string[]): Promise<Sent> {
+    const [note, { id: wholeId, time, draft }] = this.#find(id);
+    const { to: recipients = draft.to } = stageDraft(this.#room.log, { subject: 'recipients', to });
+    const queued: Queued = { id: wholeId, time, draft: { ...draft, to: recipients } };
+    this.#ifStillThere(note, queued, () => this.#room.log.replica.notes.put(note, queued));
+    const error = await this.#deliver(note, queued);
+    if (error && !(isRingiError(error) && error.kind === 'unreachable')) throw error;
+    return { id: wholeId, queued: error !== undefined };
+  }
+
+  #find(typed: string): [string, Queued] {
+    const id = tidy(typed);
     const [match, ambiguous] = this.#notes().filter(([, queued]) => id.length >= 4 && queued.id.startsWith(id));
-    if (!match || ambiguous)
-      refuse('not-found', `No one message ${id.slice(0, 32)} is in the outbox.`, 'See `outbox`.');
-    this.#drop(...match);
-    return match[1];
+    if (match && !ambiguous) return match;
+    return refuse('not-found', `No one message ${id.slice(0, 32)} is in the outbox.`, 'See `outbox`.');
   }
 
   /** A mistake that this machine can already see is reported now, not queued. */

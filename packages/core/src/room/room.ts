@@ -102,8 +102,12 @@ export class Room {
   }
 
   /** Yields now, and then whenever the room may have changed. */
-  follow(stop?: AbortSignal): AsyncIterable<{ unreachable?: RingiError }> {
-    return this.log.follow(stop);
+  async *follow(stop?: AbortSignal): AsyncIterable<{ unreachable?: RingiError }> {
+    for await (const news of this.log.follow(stop)) {
+      // Whoever waits for the answer to a queued message would otherwise wait for good.
+      if (this.remote && !news.unreachable && this.alarms().length === 0) await this.outbox.flush();
+      yield news;
+    }
   }
 
   info(): RoomInfo {
