@@ -61,5 +61,7 @@ export function diskFault(error: unknown, action: 'read' | 'write'): unknown {
   const message = `cannot ${action} the git repository: ${error.message}`;
   if (/^(EACCES|EPERM|EROFS)$/.test(String(error.code)))
     return new StoreError('denied', message, { hint: 'Check the permissions of that folder.' });
+  if (/^(ENOSPC|EDQUOT)$/.test(String(error.code)))
+    return new StoreError('denied', message, { hint: 'Free some space, then try again.' });
   return new StoreError(action === 'write' ? 'unknown' : 'unreachable', message, { hint: 'Check that disk.' });
 }

@@ -44,7 +44,7 @@ export class LocalBranch implements Branch {
   async advance(from: string | undefined, to: string, tags: Refs): Promise<boolean> {
     // The branch goes first: after a crash a missing signal can be added, while a false one would stay.
     if (!(await swapRef(this.gitdir, this.#ref, from, to))) return false;
-    await this.placeTags(tags);
+    await this.placeTags(tags).catch(() => {});
     return true;
   }
 

@@ -77,9 +77,12 @@ export class RemoteBranch implements Branch {
       for (const [tag, oid] of inTheWay) leftovers.set(tag, oid);
       if (inTheWay.length === 0) await this.#awaitLock(outcome, verdict, patience);
     }
-    replaceFile(join(this.gitdir, SEEN), `${to}\n`);
-    // The entry is stored whatever becomes of these, and `signals.add` can place them later.
-    if (leftovers.size > 0) await this.placeTags(leftovers).catch(() => {});
+    try {
+      if (leftovers.size > 0) await this.placeTags(leftovers);
+      replaceFile(join(this.gitdir, SEEN), `${to}\n`);
+    } catch {
+      // The entry is stored whatever becomes of these, and `signals.add` can place the tags later.
+    }
     return true;
   }
 

@@ -43,7 +43,11 @@ export function stageFiles(
 }
 
 export function releaseFiles({ replica }: Log, staged: StagedFiles | undefined): void {
-  if (staged) replica.transaction(() => replica.blobs.release(staged.holder));
+  try {
+    if (staged) replica.transaction(() => replica.blobs.release(staged.holder));
+  } catch {
+    // On a full disk the copies stay. That must not turn a message that was stored into a failure.
+  }
 }
 
 /** An attachment's bytes, checked against the digest that its sender signed. */
