@@ -1,5 +1,8 @@
 export { App, type AppOptions, type Backends } from './app.ts';
+export type { BacklogResult } from './backlog/send-backlog.ts';
 export { errorJson, explain, sandboxSettings } from './explain.ts';
+export type { Applied } from './handlers/apply.ts';
+export type { Brief, Explained, RoomBrief } from './handlers/brief.ts';
 export type { Briefing } from './handlers/briefing.ts';
 export type { AwaitingAdmission, Candidates, SeatResult, SessionsResult } from './handlers/chats.ts';
 export type { CatResult, GetResult } from './handlers/files.ts';
@@ -8,7 +11,7 @@ export type { Whoami } from './handlers/people.ts';
 export type { LogResult, ReadResult } from './handlers/reading.ts';
 export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
 export type { Where } from './handlers/where.ts';
-export type { TasksResult } from './handlers/work.ts';
+export type { Claimed, TasksResult } from './handlers/work.ts';
 export {
   errorCode,
   listFolder,
@@ -39,6 +42,7 @@ export {
 } from './operations/operation.ts';
 export { PEOPLE_OPERATIONS } from './operations/people.ts';
 export { ROOM_OPERATIONS } from './operations/rooms.ts';
+export { SHARING_OPERATIONS } from './operations/sharing.ts';
 export { WORK_OPERATIONS } from './operations/work.ts';
 export { findSeat, holdersOf, takeSeat } from './seats.ts';
 export { parseDuration, parsePairs, publicUrl, shellWord } from './typed.ts';

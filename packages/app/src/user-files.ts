@@ -21,14 +21,16 @@ export const cannotRead = (path: string, cause: unknown): RingiError =>
 export const userStream = (terminal: Terminal, path: string): AsyncIterable<Uint8Array> =>
   path === '-' ? terminal.stdin() : createReadStream(resolve(terminal.cwd, path));
 
-/** UTF-8 text without its BOM. Stops reading as soon as it is past `maxBytes`. */
-export async function readUserText(
+const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
+
+/** Stops reading as soon as it is past `maxBytes`. */
+export async function readUserBytes(
   terminal: Terminal,
   path: string,
   maxBytes: number,
-  tooLongHint = 'Shorten it.',
-): Promise<string> {
-  const name = path === '-' ? 'standard input' : path;
+  tooLongHint: string,
+): Promise<Buffer> {
+  const name = nameOf(path);
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
@@ -44,10 +46,21 @@ export async function readUserText(
   } catch (error) {
     throw isRingiError(error) ? error : cannotRead(name, error);
   }
+  return Buffer.concat(chunks);
+}
+
+/** UTF-8 text without its BOM. */
+export async function readUserText(
+  terminal: Terminal,
+  path: string,
+  maxBytes: number,
+  tooLongHint = 'Shorten it.',
+): Promise<string> {
+  const bytes = await readUserBytes(terminal, path, maxBytes, tooLongHint);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new RingiError('not-utf8', `The text in ${name} is not UTF-8.`, {
+    throw new RingiError('not-utf8', `The text in ${nameOf(path)} is not UTF-8.`, {
       hint: 'Save it as UTF-8, or attach it as a file.',
       cause,
     });

@@ -53,6 +53,7 @@ async function result(top: string, task: string, from: string, to: string, ances
   await removeWorktree(made.worktree);
   return {
     task,
+    message: task,
     subject: `Do ${task}`,
     author: 'ann',
     time: new Date(),

@@ -6,6 +6,7 @@ import {
   type Operation,
   PEOPLE_OPERATIONS,
   ROOM_OPERATIONS,
+  SHARING_OPERATIONS,
   WORK_OPERATIONS,
 } from '@ringi/app';
 import { serverOperations } from '@ringi/server/operations';
@@ -22,6 +23,7 @@ export interface Subject {
 export const SUBJECTS: readonly Subject[] = [
   { title: 'Mail', operations: MAIL_OPERATIONS, text: () => import('./render/mail.ts') },
   { title: 'Work', operations: WORK_OPERATIONS, text: () => import('./render/work.ts') },
+  { title: 'Shared state', operations: SHARING_OPERATIONS, text: () => import('./render/sharing.ts') },
   { title: 'People', operations: PEOPLE_OPERATIONS, text: () => import('./render/people.ts') },
   { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
   { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },

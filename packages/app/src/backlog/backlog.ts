@@ -19,13 +19,20 @@ interface Place {
 
 /** A checked file of messages, one JSON object a line, whose lines may name each other's keys. */
 export class Backlog {
+  /** What the lines give as `diff`, so that each patch is made once, ahead of them. */
+  readonly diffBases: Set<string | true> = new Set();
   readonly #bytes: Buffer;
+  readonly #defaults: LineFields;
   readonly #decoder = new TextDecoder('utf-8', { fatal: true });
   readonly #byKey = new Map<string, Place>();
   readonly #order: Place[];
 
-  /** Throws for the first line that is wrong in itself or in what it says of another line. */
-  constructor(bytes: Buffer) {
+  /**
+   * Throws for the first line that is wrong in itself or in what it says of another line. `defaults` fill in the
+   * lines that are not replies.
+   */
+  constructor(bytes: Buffer, defaults: LineFields = {}) {
+    this.#defaults = defaults;
     this.#bytes = bytes;
     const occurrences = new Map<string, number>();
     for (let start = 0, line = 1; start < bytes.length; line++) {
@@ -46,6 +53,11 @@ export class Backlog {
     return this.#byKey.has(key);
   }
 
+  /** In the file's order. */
+  keys(): Iterable<string> {
+    return this.#byKey.keys();
+  }
+
   /** In the file's order, except that a line comes after the lines it names. */
   *lines(): Generator<BacklogLine> {
     for (const place of this.#order) yield { line: place.line, key: place.key, fields: this.#fields(place) };
@@ -60,7 +72,11 @@ export class Backlog {
   }
 
   #fields(place: Place): LineFields {
-    return parseLine(this.#text(place), place.line);
+    return this.#filled(parseLine(this.#text(place), place.line));
+  }
+
+  #filled(fields: LineFields): LineFields {
+    return fields.re ? fields : { ...this.#defaults, ...fields };
   }
 
   #add(
@@ -82,12 +98,14 @@ export class Backlog {
         'Give each line its own key.',
       );
     }
+    if (fields.diff) this.diffBases.add(fields.diff);
+    const { task, claimable, after } = this.#filled(fields);
     this.#byKey.set(key, {
       line,
       start,
       end,
       key,
-      opensWork: Boolean(fields.task || fields.claimable || fields.after),
+      opensWork: Boolean(task || claimable || after),
     });
   }
 

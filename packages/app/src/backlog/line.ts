@@ -51,10 +51,10 @@ export function lineError(line: number, message: string, hint = FORM): RingiErro
 }
 
 /** Says on which line a failure happened, and keeps its code. */
-export function atLine(line: number, error: unknown): unknown {
+export function atLine(line: number, error: unknown, consequence: string): unknown {
   if (!isRingiError(error)) return error;
   const { code, message, hint, kind, details } = error;
-  return new RingiError(code, `Line ${line}: ${message}`, { hint, kind, details: { ...details, line } });
+  return new RingiError(code, `Line ${line}: ${message} ${consequence}`, { hint, kind, details: { ...details, line } });
 }
 
 /** Fields come out in one order and spelling, with empty ones left out, so that equal lines are equal as JSON. */
@@ -80,8 +80,7 @@ export function parseLine(source: string, line: number): LineFields {
   const result = v.safeParse(FIELDS, given, { abortEarly: true });
   if (!result.success)
     throw lineError(line, `"${result.issues[0].path?.[0].key}" must be ${result.issues[0].message}.`);
-  const isEmpty = (value: unknown): boolean =>
-    value === '' || value === false || (Array.isArray(value) && !value.length);
+  const isEmpty = (value: unknown): boolean => value === '' || (Array.isArray(value) && !value.length);
   const fields: LineFields = Object.fromEntries(
     Object.entries(result.output).filter(([field, value]) => field === 'data' || !isEmpty(value)),
   );

@@ -36,16 +36,23 @@ function identityOf(gitFolder: string, visited: Set<string>): string {
   if (!url) return top;
   if (visited.has(gitFolder)) return [...visited].sort()[0] as string;
 
-  const remote = /^(?:[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d*)?\/|(?:[^/]*@)?([^/:]{2,}):(?!\/\/))(.*)$/i.exec(url);
-  if (remote && !url.startsWith('file:') && !isAbsolute(url)) {
-    const path = (remote[3] as string).replace(/[?#].*/, '').replace(/^\/+|(\.git)?\/*$/g, '');
-    return `${remote[1] ?? remote[2]}/${path}`.toLowerCase();
-  }
+  const remote = remoteIdentity(url);
+  if (remote) return remote;
   // A clone of a folder on this machine is whatever that folder is.
   const source = url.startsWith('file:') ? fileURLToPath(url.replace(/^file:\/\/[^/]*/, 'file://')) : resolve(top, url);
   const bare = [source, `${source}.git`].find((folder) => existsSync(join(folder, 'HEAD')));
   const next = gitFolderOf(source) ?? (bare && realpathSync.native(bare));
   return next ? identityOf(next, visited.add(gitFolder)) : source;
+}
+
+/** Host and path, without what differs between two ways to reach one repository. Undefined for a local path. */
+export function remoteIdentity(url: string): string | undefined {
+  const remote = /^(?:[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d*)?\/|(?:[^/]*@)?([^/:]{2,}):(?!\/\/))(.*)$/i.exec(url);
+  if (remote && !url.startsWith('file:') && !isAbsolute(url)) {
+    const path = (remote[3] as string).replace(/[?#].*/, '').replace(/^\/+|(\.git)?\/*$/g, '');
+    return `${remote[1] ?? remote[2]}/${path}`.toLowerCase();
+  }
+  return undefined;
 }
 
 /** The first value of each `section.subsection.name` in a git config file. */

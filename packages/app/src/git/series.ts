@@ -5,6 +5,8 @@ import type { ScratchIndex } from './scratch-index.ts';
 /** One task's result. */
 export interface Patch {
   task: string;
+  /** The message that holds it. */
+  message: string;
   subject: string;
   author: string;
   time: Date;

@@ -36,3 +36,12 @@ export async function card(context: Context, { about }: { about: string }): Prom
   await room.members.setCard({ about });
   return { member: room.members.get(room.me) };
 }
+
+export async function status(
+  context: Context,
+  { state, text }: { state: string; text?: string },
+): Promise<{ member: Member | undefined }> {
+  const room = await context.roomToWrite();
+  await room.members.setStatus(state as 'free' | 'busy', text);
+  return { member: room.members.get(room.me) };
+}

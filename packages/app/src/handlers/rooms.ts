@@ -4,6 +4,7 @@ import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 import { parseDuration, publicUrl } from '../typed.ts';
+import { readUserJson } from '../user-files.ts';
 
 export interface RoomSummary {
   name: string;
@@ -40,12 +41,21 @@ export async function list(
 
 export async function create(
   context: Context,
-  input: { name: string; profile?: string; plain?: boolean; sealed?: boolean; maxMembers?: number },
+  input: {
+    name: string;
+    profile?: string;
+    plain?: boolean;
+    sealed?: boolean;
+    maxMembers?: number;
+    boardSchema?: string;
+  },
 ): Promise<RoomSummary & { profile: string }> {
   const { name, profile, plain, sealed, maxMembers } = input;
   if (plain && sealed) throw usageError('A room is --plain or --sealed, not both.', 'Leave one out.');
+  const boardSchema =
+    input.boardSchema === undefined ? undefined : await readUserJson(context.terminal, input.boardSchema);
   const hub = await context.hub();
-  const room = await hub.createRoom(name, { profile, maxMembers, sealed: plain ? false : sealed });
+  const room = await hub.createRoom(name, { profile, maxMembers, boardSchema, sealed: plain ? false : sealed });
   folderOf(context).chooseRoom(room);
   return { ...summaryOf(context, await hub.findRoom(name)), profile: room.info().profile.name };
 }

@@ -1,5 +1,7 @@
-import type { Draft, NewFile, Sent } from '@ringi/core';
+import { type Draft, type NewFile, RingiError, type Sent } from '@ringi/core';
+import type { BacklogResult } from '../backlog/send-backlog.ts';
 import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
 import type { CONTENT_FIELDS, DRAFT_FIELDS } from '../operations/mail.ts';
 import type { Input } from '../operations/operation.ts';
 import { parsePairs } from '../typed.ts';
@@ -18,13 +20,30 @@ export async function filesOf(
   ];
 }
 
+export const rolesOf = (roles: string[] | undefined): Draft['roles'] =>
+  roles && Object.fromEntries(parsePairs(roles, '--roles', '<id>=<label>'));
+
+/** The working tree's change since `base`, or since HEAD if that is empty, as an attachment. */
+export async function diffFile(context: Context, base: string): Promise<NewFile[]> {
+  const { diffWorkingTree, PATCH_FILE } = await import('../git/index.ts');
+  const bytes = await diffWorkingTree(context.terminal.cwd, base || undefined);
+  if (bytes) return [{ path: PATCH_FILE, bytes }];
+  throw new RingiError('no-change', `The working tree does not differ from ${base || 'HEAD'}.`, {
+    hint: 'If your work is committed, name the commit that it started from: --diff <base>. Otherwise leave --diff out.',
+  });
+}
+
 export async function draftOf(context: Context, input: DraftInput): Promise<Draft> {
-  const { subject = '', roles, attach: _attach, files: _files, ...rest } = input;
+  const { subject = '', roles, diff, attach: _attach, files: _files, ...rest } = input;
+  const files = [
+    ...((await filesOf(context, input)) ?? []),
+    ...(diff === undefined ? [] : await diffFile(context, diff)),
+  ];
   return {
     ...rest,
     subject,
-    roles: roles && Object.fromEntries(parsePairs(roles, '--roles', '<id>=<label>')),
-    files: await filesOf(context, input),
+    roles: rolesOf(roles),
+    files,
     hop: context.session?.hop,
   };
 }
@@ -32,6 +51,16 @@ export async function draftOf(context: Context, input: DraftInput): Promise<Draf
 export async function send(context: Context, input: DraftInput): Promise<Sent> {
   const room = await context.roomToWrite();
   return room.send(await draftOf(context, input));
+}
+
+export async function sendOneOrMany(
+  context: Context,
+  { jsonl, dryRun = false, ...input }: DraftInput & { jsonl?: string; dryRun?: boolean },
+): Promise<Sent | BacklogResult> {
+  if (jsonl !== undefined)
+    return (await import('../backlog/send-backlog.ts')).sendBacklog(context, jsonl, input, dryRun);
+  if (dryRun) throw usageError('--dry-run checks a file of messages.', 'Give it with --jsonl <file>.');
+  return send(context, input);
 }
 
 export const reply = (context: Context, { message, ...input }: DraftInput & { message: string }): Promise<Sent> =>

@@ -1,9 +1,10 @@
-import type { Profile, Room, Task } from '@ringi/core';
+import { type Message, type Profile, RingiError, type Room, type Task } from '@ringi/core';
 import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
 
 export interface TasksResult {
   tasks: Task[];
-  /** How many are not listed. */
+  /** How many are not listed. With `ready` they are not counted: it is 1 if there are any. */
   rest: number;
 }
 
@@ -17,15 +18,51 @@ export function countTasks(room: Room, all = false): number {
 
 export async function tasks(
   context: Context,
-  { all, limit = 100, after }: { all?: boolean; limit?: number; after?: number },
+  { all, ready, limit = 100, after }: { all?: boolean; ready?: boolean; limit?: number; after?: number },
 ): Promise<TasksResult> {
   const room = await context.room();
+  if (ready) {
+    const found = room.tasks.list({ ready, after, limit: limit ? limit + 1 : undefined });
+    return { tasks: found.slice(0, limit || undefined), rest: Number(limit > 0 && found.length > limit) };
+  }
   const listed = room.tasks.list({ all, after, limit: limit || undefined });
   return { tasks: listed, rest: Math.max(0, countTasks(room, all) - listed.length) };
 }
 
 export async function take(context: Context, { task }: { task: string }): Promise<{ task: Task }> {
   return { task: await (await context.roomToWrite()).tasks.take(task) };
+}
+
+export interface Claimed {
+  task: Task;
+  /** What opened the task, so that the claimant can start without a second call. */
+  message: Message;
+}
+
+export async function claim(context: Context, { task: id, next }: { task?: string; next?: boolean }): Promise<Claimed> {
+  if ((id === undefined) === !next) throw usageError('claim takes a task or --next.', 'Give one of the two.');
+  const room = await context.roomToWrite();
+  const task = await (id === undefined ? room.tasks.claimNext() : room.tasks.claim(id));
+  if (task) return { task, message: room.messages.get(task.id) };
+  const open = countTasks(room);
+  throw new RingiError('nothing-ready', 'No task is ready to be claimed.', {
+    hint: open > 0 ? `\`tasks\` shows who holds the open work, and what it waits for.` : 'There is no open work.',
+    details: { open },
+  });
+}
+
+export async function release(
+  context: Context,
+  { task, ...options }: { task: string; reason?: string; force?: boolean },
+): Promise<{ task: Task }> {
+  return { task: await (await context.room()).tasks.release(task, options) };
+}
+
+export async function retry(
+  context: Context,
+  { task, ...options }: { task: string; note?: string; grant?: string },
+): Promise<{ task: Task }> {
+  return { task: await (await context.room()).tasks.retry(task, options) };
 }
 
 export async function profile(context: Context): Promise<Profile> {

@@ -34,6 +34,8 @@ export interface Caller {
   hub?: string;
   room?: string;
   terminal?: Terminal;
+  /** For a caller on this machine that has no terminal: the folder from which its paths start. */
+  cwd?: string;
   stop?: AbortSignal;
   progress?(label: string, done: number, total: number): void;
 }

@@ -24,6 +24,14 @@ export const DRAFT_FIELDS = {
   ...CONTENT_FIELDS,
   to: { type: 'list', summary: 'Recipients, or all; by default the assignees, the answered author, or all' },
   task: { type: 'boolean', summary: 'Open a piece of work' },
+  claimable: { type: 'boolean', summary: 'Open work that any member may claim' },
+  after: { type: 'list', summary: 'Open work that waits for these tasks' },
+  diff: {
+    type: 'string',
+    optionalValue: true,
+    only: 'local',
+    summary: "Attach the working tree's change since HEAD, or since this commit",
+  },
   assign: { type: 'list', summary: 'Who is to do the work' },
   roles: { type: 'list', summary: 'Labels, as <id>=<label>' },
   state: { type: 'string', summary: 'Move the work to this state' },
@@ -39,8 +47,13 @@ export const MAIL_OPERATIONS: Operation[] = [
     name: 'send',
     summary: 'Send a message, or open a task',
     access: 'member',
-    input: { ...DRAFT_FIELDS, re: { type: 'string', summary: 'The message that this answers' } },
-    load: async () => (await sending()).send,
+    input: {
+      ...DRAFT_FIELDS,
+      re: { type: 'string', summary: 'The message that this answers' },
+      jsonl: { type: 'string', only: 'local', summary: 'Send a file of messages, one JSON object a line; - for stdin' },
+      dryRun: { type: 'boolean', only: 'local', summary: 'With --jsonl: check the file, and send nothing' },
+    },
+    load: async () => (await sending()).sendOneOrMany,
   }),
   operation({
     name: 'reply',
@@ -105,6 +118,17 @@ export const MAIL_OPERATIONS: Operation[] = [
     readOnly: true,
     input: { message: MESSAGE_ID },
     load: async () => (await reading()).thread,
+  }),
+  operation({
+    name: 'search',
+    summary: 'Find messages that hold every word, newest first',
+    access: 'member',
+    readOnly: true,
+    input: {
+      words: { type: 'repeated', positional: true, required: true, summary: 'Words, or how they start' },
+      limit: LIMIT,
+    },
+    load: async () => (await import('../handlers/search.ts')).search,
   }),
   operation({
     name: 'cat',

@@ -28,6 +28,16 @@ export const PEOPLE_OPERATIONS: Operation[] = [
     load: async () => (await people()).whoami,
   }),
   operation({
+    name: 'status',
+    summary: 'Tell the room whether you are busy, and with what',
+    access: 'member',
+    input: {
+      state: { type: 'string', positional: true, required: true, choices: ['free', 'busy'], summary: 'free or busy' },
+      text: { type: 'text', summary: 'What you are doing' },
+    },
+    load: async () => (await people()).status,
+  }),
+  operation({
     name: 'card',
     summary: 'Tell the room what you are good at',
     access: 'member',

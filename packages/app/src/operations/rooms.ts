@@ -24,6 +24,7 @@ export const ROOM_OPERATIONS: Operation[] = [
       profile: { type: 'string', summary: "One of the hub's profiles; a2a-1 unless given" },
       plain: { type: 'boolean', summary: 'The store can read it: the default on a local hub' },
       sealed: { type: 'boolean', summary: 'Only members can read it: the default on a remote hub' },
+      boardSchema: { type: 'string', only: 'local', summary: 'A JSON Schema file that the board must always fit' },
       maxMembers: { type: 'integer', summary: 'The most members, the operator included' },
     },
     load: async () => (await rooms()).create,

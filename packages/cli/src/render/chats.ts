@@ -10,7 +10,7 @@ import { oneLine } from '@ringi/core';
 import { listMessages } from './message.ts';
 import { listMembers } from './people.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
-import { listTasks } from './work.ts';
+import { listTasks } from './task-list.ts';
 
 const seat = ({ hub, room, agent }: SeatResult): string => `${hub}:${room}/${agent}`;
 

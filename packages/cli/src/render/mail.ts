@@ -1,12 +1,17 @@
-import type { CatResult, GetResult, LogResult, ReadResult } from '@ringi/app';
+import type { BacklogResult, CatResult, GetResult, LogResult, ReadResult } from '@ringi/app';
 import { type Inbox, type Message, neutralise, oneLine, type RoomEvent, type Sent, shortId } from '@ringi/core';
-import { inline, messageRow, showMessage, showMessages } from './message.ts';
+import { inline, listMessages, messageRow, showMessage, showMessages } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style, size } from './style.ts';
 
 export const sent = ({ id, queued }: Sent, { cyan }: Style): string =>
   queued
     ? `Queued ${cyan(shortId(id))}: the store cannot be reached. The next command that reaches it sends it.`
     : `Sent ${cyan(shortId(id))}`;
+
+function backlog({ lines: all, sent: fresh, dryRun }: BacklogResult): string {
+  const done = dryRun ? `${count(all, 'line')} checked: ${fresh} would be sent` : `Sent ${count(fresh, 'message')}`;
+  return `${done}${all > fresh ? `; ${all - fresh} already in the room` : ''}.`;
+}
 
 function inbox({ messages, rest }: Inbox, style: Style): string {
   if (messages.length === 0) return style.input.all ? 'No mail yet.' : 'No new mail.';
@@ -59,13 +64,15 @@ function cat({ text, base64 = '' }: CatResult, { terminal }: Style): string | Ui
 }
 
 export const renderers: Renderers = {
-  send: sent,
+  send: (result: Sent | BacklogResult, style): string => ('lines' in result ? backlog(result) : sent(result, style)),
   reply: sent,
   inbox,
   wait: inbox,
   log,
   read,
   thread: ({ messages }: { messages: Message[] }, style): string => showMessages(messages, style),
+  search: ({ messages }: { messages: Message[] }, style): string =>
+    messages.length === 0 ? 'No message holds every word.' : listMessages(messages, style),
   cat,
   get: ({ folder, files }: GetResult, style): string =>
     lines(

@@ -5,8 +5,11 @@ const BODY_LENGTH = { agent: 4000, person: 1200 };
 
 const subjectOf = (message: Message): string => (message.private === 'hidden' ? '(private)' : message.subject);
 
+export const someIds = (ids: readonly string[]): string =>
+  ids.slice(0, 3).map(shortId).join(', ') + (ids.length > 3 ? ` and ${ids.length - 3} more` : '');
+
 function marksOf(
-  { kind, state, assign, roles, re, intent, private: privacy }: Message,
+  { kind, state, assign, roles, re, intent, private: privacy, claimable, after, release }: Message,
   { yellow, dim }: Style,
 ): string[] {
   return [
@@ -14,6 +17,9 @@ function marksOf(
     ...(state ? [yellow(state)] : []),
     ...(assign.length > 0 ? [`assigned to ${assign.join(', ')}`] : []),
     ...Object.entries(roles).map(([id, label]) => `${id} is ${label}`),
+    ...(claimable ? ['claimable'] : []),
+    ...(after ? [`after ${someIds(after)}`] : []),
+    ...(release ? ['released'] : []),
     ...(intent ? [intent] : []),
     ...(privacy ? ['private'] : []),
     ...(re ? [dim(`re ${shortId(re)}`)] : []),

@@ -1,19 +1,22 @@
 import type { Where, Whoami } from '@ringi/app';
 import { type Member, oneLine } from '@ringi/core';
-import { inline, listMessages } from './message.ts';
+import { inline, listMessages, someIds } from './message.ts';
 import { columns, lines, paragraphs, type Renderers, type Style } from './style.ts';
-import { listTasks } from './work.ts';
+import { listTasks } from './task-list.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[2J';
 
 export function listMembers(members: readonly (Member & { unread?: number })[], style: Style, indent = ''): string {
   const { bold, dim, green, yellow } = style;
-  const rows = members.map(({ id, state, listener, unread, scope, about }) => [
+  const words = (parts: unknown[]): string =>
+    parts.some(Boolean) ? inline(parts.filter(Boolean).join(' · '), style, 45) : '';
+  const rows = members.map(({ id, state, listener, unread, scope, about, status, claims }) => [
     bold(id),
-    (state === 'gone' || state === 'stopped' ? dim : green)(state),
+    (state === 'gone' || state === 'stopped' ? dim : state === 'busy' ? yellow : green)(state),
     dim(state !== 'gone' && listener !== 'nobody' ? (listener ?? '') : ''),
     unread ? yellow(`${unread} unread`) : '',
-    scope || about ? inline([scope, about].filter(Boolean).join(' · '), style, 45) : '',
+    claims.length > 0 ? `on ${someIds(claims)}` : '',
+    words([state !== 'gone' && status?.text, scope, about]),
   ]);
   return columns(rows, indent);
 }
@@ -55,9 +58,12 @@ function whoami({ agent, hub, room, session, key, scope, stopped, unread }: Whoa
   );
 }
 
+const one = ({ member }: { member: Member }, style: Style): string => listMembers([member], style);
+
 export const renderers: Renderers = {
   where,
   members: ({ members }: { members: Member[] }, style): string => listMembers(members, style),
   whoami,
-  card: ({ member }: { member: Member }, style): string => listMembers([member], style),
+  status: one,
+  card: one,
 };

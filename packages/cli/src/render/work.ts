@@ -1,24 +1,41 @@
-import type { TasksResult } from '@ringi/app';
+import type { Applied, Claimed, TasksResult } from '@ringi/app';
 import { oneLine, type Profile, shortId, type Task } from '@ringi/core';
-import { inline } from './message.ts';
-import { columns, lines, paragraphs, type Renderers, type Style } from './style.ts';
-
-export function listTasks(tasks: readonly Task[], style: Style, indent = ''): string {
-  const { cyan, dim, yellow } = style;
-  const rows = tasks.map(({ id, state, final, requester, assignees, takenBy, subject }) => [
-    cyan(shortId(id)),
-    (final ? dim : yellow)(state),
-    `${requester} → ${oneLine(assignees.join(', '), 30) || 'nobody'}`,
-    takenBy.length > 0 ? dim(`taken by ${takenBy.join(', ')}`) : '',
-    inline(subject || '(private)', style),
-  ]);
-  return columns(rows, indent);
-}
+import { brief } from './brief.ts';
+import { inline, showMessage, someIds } from './message.ts';
+import { columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
+import { listTasks } from './task-list.ts';
 
 function tasks({ tasks: listed, rest }: TasksResult, style: Style): string {
-  if (listed.length === 0) return style.input.all ? 'No tasks yet.' : 'No open tasks.';
-  return lines(listTasks(listed, style), rest > 0 && style.dim(`${rest} more: add -n 0 for all.`));
+  const { all, ready } = style.input;
+  if (listed.length === 0) return ready ? 'No task is ready.' : all ? 'No tasks yet.' : 'No open tasks.';
+  return lines(
+    listTasks(listed, style),
+    rest > 0 && style.dim(`${ready ? 'There are' : rest} more: add -n 0 for all.`),
+  );
 }
+
+function claim({ task, message }: Claimed, style: Style): string {
+  const id = shortId(task.id);
+  const builtOn =
+    task.after.length > 0 &&
+    `It builds on ${someIds(task.after)}. To start from their patches: ${style.command} apply ${id} --branch task-${id} && git switch task-${id}`;
+  return paragraphs(lines(`Claimed ${style.cyan(id)}.`, builtOn), showMessage(message, style));
+}
+
+function apply({ applied, present, branch }: Applied, style: Style): string {
+  if (applied.length + present.length === 0) return 'No finished task has a patch.';
+  const patches = count(applied.length, 'patch', 'patches');
+  return lines(
+    `${style.input.check ? 'Would apply' : 'Applied'} ${patches} to ${branch ? `the branch ${branch}` : 'the working tree'}` +
+      `${present.length > 0 ? `; ${present.length} already there` : ''}.`,
+    columns(
+      applied.map(({ task, author, subject }) => [style.cyan(shortId(task)), author, inline(subject, style, 30)]),
+      '  ',
+    ),
+  );
+}
+
+const one = ({ task }: { task: Task }, style: Style): string => listTasks([task], style);
 
 function profile(
   { name, description, opens, states, initial, terminal, waiting, done, rules }: Profile,
@@ -63,6 +80,11 @@ function profile(
 
 export const renderers: Renderers = {
   tasks,
-  take: ({ task }: { task: Task }, style): string => listTasks([task], style),
+  claim,
+  release: one,
+  retry: one,
+  take: one,
+  apply,
+  brief,
   profile,
 };

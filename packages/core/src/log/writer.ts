@@ -12,6 +12,7 @@ import type { Change, NewRecord, Written } from './change.ts';
 import { type Author, EntryDraft } from './entry-draft.ts';
 import { nextChain, nonce, recordId, sameSlot } from './hash.ts';
 import type { Log } from './log.ts';
+import { rehearse } from './rehearsal.ts';
 import { despiteHiccups } from './retry.ts';
 import { newRotation } from './room-keys.ts';
 
@@ -55,23 +56,8 @@ export class Writer {
 
   /** Tries changes, one after another, on the room as this machine knows it. Returns each one's refusal, if any. */
   dryRun(changes: Iterable<Change>): (RingiError | undefined)[] {
-    return this.#log.view((rows) => {
-      let draft = this.#newDraft(rows);
-      const refusals: (RingiError | undefined)[] = [];
-      for (const change of changes) {
-        const key = change.key ?? nonce();
-        try {
-          while (!draft.add(change, key))
-            draft = new EntryDraft(this.#log, this.#author, draft.rows, { slot: draft.slot, hash: '' });
-          refusals.push(undefined);
-        } catch (error) {
-          if (!isRingiError(error)) throw error;
-          // The writer rotates the key when it comes to writing.
-          refusals.push(error.code === 'stale-epoch' ? undefined : error);
-        }
-      }
-      return refusals;
-    });
+    const outcomes = this.#log.view((rows) => [...rehearse(this.#log, this.#author, rows, changes)]);
+    return outcomes.map((outcome) => (isRingiError(outcome) ? outcome : undefined));
   }
 
   async #drain(): Promise<void> {

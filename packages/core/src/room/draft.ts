@@ -72,6 +72,9 @@ export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
   if (typeof subject !== 'string' || !(subject.trim() || body?.trim() || files?.length || data !== undefined)) {
     throw usage('empty-message', 'The message is empty.', 'Give its text with -m, or with -F <file>.');
   }
+  if (draft.claimable && draft.private) {
+    throw usage('private-claimable', 'Work that any member may claim cannot be private.', 'Assign it instead.');
+  }
   checkKey(draft.key);
   if (!isBoundedJson(data, LIMITS.jsonDepth - 1))
     throw usage(

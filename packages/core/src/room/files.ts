@@ -22,17 +22,30 @@ export const blobOf = (file: FileRef): BlobRef => ({
   size: file.size + (file.sealed ? AUTHENTICATOR_BYTES : 0),
 });
 
+const checkSizes = (files: readonly NewFile[]): void =>
+  checkFiles(files.map((file) => ({ path: file.path, size: 'bytes' in file ? file.bytes.length : file.size })));
+
+function load(file: NewFile): { plain: Uint8Array; ref: FileRef } {
+  const plain = 'bytes' in file ? file.bytes : file.read();
+  return { plain, ref: { path: file.path, size: plain.length, sha256: sha256(plain) } };
+}
+
+/** For a dry run: as `stageFiles` describes them, with nothing copied. */
+export function describeFiles(files: readonly NewFile[]): StagedFiles | undefined {
+  checkSizes(files);
+  return files.length > 0 ? { holder: '', refs: files.map((file) => load(file).ref) } : undefined;
+}
+
 export function stageFiles(
   { replica }: Log,
   files: readonly NewFile[] | undefined,
   encrypt: boolean,
 ): StagedFiles | undefined {
   if (!files?.length) return undefined;
-  checkFiles(files.map((file) => ({ path: file.path, size: 'bytes' in file ? file.bytes.length : file.size })));
+  checkSizes(files);
   const holder = nonce();
   const stage = (file: NewFile): FileRef => {
-    const plain = 'bytes' in file ? file.bytes : file.read();
-    const ref: FileRef = { path: file.path, size: plain.length, sha256: sha256(plain) };
+    const { plain, ref } = load(file);
     const key = encrypt ? newSecretKey() : undefined;
     const stored = key ? sealFile(plain, key) : plain;
     if (key) ref.sealed = { digest: sha256(stored), key: key.toString('base64') };

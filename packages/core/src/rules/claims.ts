@@ -113,6 +113,7 @@ export const mayManage = (profile: Profile, task: TaskRow, agent: string): boole
 export function dropClaims(rows: Rows, agent: string): void {
   for (const [key] of rows.range({ prefix: claimsIndex(agent) })) {
     const task = taskAt(rows, ordinalOf(key));
-    if (task) putTask(rows, { ...task, assignees: [], claim: undefined }, task);
+    if (task)
+      putTask(rows, { ...task, assignees: task.assignees.filter((each) => each !== agent), claim: undefined }, task);
   }
 }

@@ -56,6 +56,7 @@ export const ENDED_TASKS = 'ended/';
 export const OPERATOR_TASKS = 'operator-task/';
 /** By the position at which they reached the state. */
 export const stateIndex = (state: string): string => `state/${state}/`;
+/** Claimable work that is in an agent's hands: claimed, assigned, parked or handed in. */
 export const claimsIndex = (agent: string): string => `claimed/${agent}/`;
 
 export const taskAt = (rows: ReadRows, position: number): TaskRow | undefined => rows.get(at(TASKS, position));
@@ -96,8 +97,8 @@ function indexKeys(rows: ReadRows, task: TaskRow): string[] {
     OPEN_TASKS,
     offered && task.assignees.length === 0 && READY_TASKS,
     offered && claim?.until !== undefined && TIMED_CLAIMS,
-    claim && claimsIndex(claim.agent),
     (task.assignees.includes(OPERATOR) || Object.hasOwn(task.roles, OPERATOR)) && OPERATOR_TASKS,
+    ...(task.claimable ? task.assignees.map(claimsIndex) : []),
   ];
   return [inState, ...indexes.flatMap((index) => (index ? at(index, position) : []))];
 }

@@ -30,7 +30,7 @@ export function toMember(rows: ReadRows, { id, standing, publicKey }: MemberRow,
   const status = statusOf(rows, id);
   const claims = positionsIn(rows, claimsIndex(id), {})
     .flatMap((position) => taskAt(rows, position) ?? [])
-    .filter((task) => !hasLapsed(task, now) && task.state !== profileOf(rows).waiting)
+    .filter((task) => task.claim && !hasLapsed(task, now) && task.state !== profileOf(rows).waiting)
     .map((task) => task.id);
   const run = latestRunOf(rows, id);
   const running = run !== undefined && !run.settled && run.deadline > now;

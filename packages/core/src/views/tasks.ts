@@ -4,6 +4,7 @@ import { blockersOf, isDone } from '../rules/dependencies.ts';
 import { profileOf } from '../rules/profile.ts';
 import { past, valuesOf } from '../rules/state.ts';
 import {
+  claimsIndex,
   ENDED_TASKS,
   isFinal,
   OPEN_TASKS,
@@ -89,6 +90,8 @@ export interface TaskQuery {
   all?: boolean;
   /** Only work that can be claimed now. */
   ready?: boolean;
+  /** Only open, claimable work that is in this member's hands. */
+  heldBy?: string;
   /** Starts past this position. */
   after?: number;
   limit?: number;
@@ -102,14 +105,14 @@ export const newestRows = (rows: ReadRows, index: string, limit: number): TaskRo
   tasksAt(rows, valuesOf(rows.range<number>({ prefix: index, limit, reverse: true })));
 
 /** Oldest first. */
-export function taskRows(rows: ReadRows, { all, ready, after, limit }: TaskQuery, now: number): TaskRow[] {
+export function taskRows(rows: ReadRows, { all, ready, heldBy, after, limit }: TaskQuery, now: number): TaskRow[] {
   if (ready) {
     const free = tasksAt(rows, positionsIn(rows, READY_TASKS, { after, limit }));
     const lapsed = tasksAt(rows, positionsIn(rows, TIMED_CLAIMS, { after })).filter((task) => hasLapsed(task, now));
     return [...free, ...lapsed].sort((a, b) => a.position - b.position).slice(0, limit);
   }
   if (all) return valuesOf(rows.range<TaskRow>({ prefix: TASKS, after: past(TASKS, after), limit }));
-  return tasksAt(rows, positionsIn(rows, OPEN_TASKS, { after, limit }));
+  return tasksAt(rows, positionsIn(rows, heldBy ? claimsIndex(heldBy) : OPEN_TASKS, { after, limit }));
 }
 
 /** Work that can be claimed now, oldest first, read only as far as the caller goes. */

@@ -1,0 +1,39 @@
+import type { BoardEntry } from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+
+interface KeyInput {
+  key: string;
+  ifVersion?: number;
+}
+
+export async function list(context: Context, { prefix }: { prefix?: string }): Promise<{ entries: BoardEntry[] }> {
+  return { entries: (await context.room()).board.list({ prefix }) };
+}
+
+export async function get(context: Context, { key }: KeyInput): Promise<BoardEntry> {
+  return (await context.room()).board.get(key);
+}
+
+export async function set(
+  context: Context,
+  { key, value, ifVersion }: KeyInput & { value: unknown },
+): Promise<BoardEntry> {
+  return (await context.roomToWrite()).board.set(key, value, { ifVersion });
+}
+
+export async function patch(
+  context: Context,
+  input: { values: unknown; ifVersions?: unknown },
+): Promise<{ entries: BoardEntry[] }> {
+  const { board } = await context.roomToWrite();
+  const ifVersions = input.ifVersions as Record<string, number> | undefined;
+  return { entries: await board.patch(input.values as Record<string, unknown>, { ifVersions }) };
+}
+
+export async function remove(context: Context, { key, ifVersion }: KeyInput): Promise<BoardEntry> {
+  return (await context.roomToWrite()).board.delete(key, { ifVersion });
+}
+
+export async function schema(context: Context): Promise<{ schema: object | null }> {
+  return { schema: (await context.room()).board.schema() ?? null };
+}

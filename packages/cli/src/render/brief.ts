@@ -1,0 +1,122 @@
+import type { Brief, Explained, RoomBrief } from '@ringi/app';
+import { type Grant, oneLine, shortId, type Task, type Usage } from '@ringi/core';
+import { inline, listMessages, someIds } from './message.ts';
+import { ago, columns, count, lines, paragraphs, type Style } from './style.ts';
+
+const SHOWN = 15;
+
+const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
+
+/** A titled list, cut to its first items. Empty when there are none. */
+function section<T>(title: string, items: readonly T[], style: Style, show: (shown: T[]) => string): string | false {
+  const more = items.length > SHOWN && style.dim(`  and ${items.length - SHOWN} more`);
+  return items.length > 0 && lines(`${style.bold(title)} (${items.length})`, show(items.slice(0, SHOWN)), more);
+}
+
+function taskLines<T extends Task>(style: Style, fact: (task: T) => string): (tasks: T[]) => string {
+  return (tasks) =>
+    columns(
+      tasks.map((task) => [style.cyan(shortId(task.id)), fact(task), inline(task.subject, style, 40)]),
+      '  ',
+    );
+}
+
+function explained(style: Style, next: (id: string, task: Task) => string): (tasks: Explained[]) => string {
+  const told = (task: Explained): string =>
+    lines(
+      `  ${style.cyan(shortId(task.id))}  ${style.yellow(task.state)}  ${inline(task.subject, style, 30)}`,
+      `            ${task.why.from}: ${oneLine(task.why.subject, 300)}`,
+      style.dim(`            ringi read ${shortId(task.why.id)} · ${next(shortId(task.id), task)}`),
+    );
+  return (tasks) => tasks.map(told).join('\n');
+}
+
+function costLine({ runs, seconds, tokens, usd }: Usage): string {
+  const time = seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`;
+  return runs === 0 ? 'no runs' : `${dollars(usd)}, ${count(runs, 'run')}, ${count(tokens, 'token')}, ${time}`;
+}
+
+function grantRow({ id, subject, budget, used, revoked, spent }: Grant, style: Style): string[] {
+  const shares = [
+    budget.usd !== undefined && `${dollars(used.usd)} of ${dollars(budget.usd)}`,
+    budget.runs !== undefined && `${used.runs} of ${count(budget.runs, 'run')}`,
+    budget.tokens !== undefined && `${used.tokens} of ${count(budget.tokens, 'token')}`,
+  ];
+  const end = revoked ? 'revoked' : spent ? 'spent' : '';
+  return [
+    `grant ${style.cyan(shortId(id))}`,
+    shares.filter(Boolean).join(', '),
+    style.yellow(end),
+    inline(subject, style),
+  ];
+}
+
+function roomBrief(brief: RoomBrief, since: string, style: Style): string {
+  const { room, halted, needsYou, failed, blocked, working, unassigned, done, cost, grants } = brief;
+  const { proposals, parked, mail, unread } = needsYou;
+  const { bold, cyan, dim, red } = style;
+  const stuck = blocked.filter((task) => task.stuckOn.length > 0);
+  const ready = unassigned.filter((task) => task.ready).length;
+  const counts: [number, string][] = [
+    [ready, 'ready to be claimed'],
+    [unassigned.length - ready, 'with no assignee'],
+    [blocked.length - stuck.length, 'waiting for other work'],
+  ];
+  const toCome = counts.flatMap(([amount, what]) => (amount > 0 ? `${amount} ${what}` : [])).join(', ');
+  return paragraphs(
+    lines(
+      `${bold(room)}  ${dim(`since ${ago(since)}`)}`,
+      halted && red(`Halted ${ago(halted.since)}. Allow runs again with: ringi halt --lift`),
+      proposals.length + parked.length + mail.length + failed.length === 0 && 'Nothing needs you.',
+    ),
+    section('Proposals for you', proposals, style, (shown) =>
+      columns(
+        shown.map(({ id, proposer, subject }) => [cyan(shortId(id)), proposer, inline(subject, style, 30)]),
+        '  ',
+      ),
+    ),
+    section(
+      'Waiting for an answer',
+      parked,
+      style,
+      explained(style, (id) => `ringi reply ${id} -m …`),
+    ),
+    mail.length > 0 && lines(`${bold('Mail for you')} (${unread} unread in all)`, listMessages(mail, style, '  ')),
+    section(
+      'Failed',
+      failed,
+      style,
+      explained(style, (id) => `ringi retry ${id}`),
+    ),
+    section(
+      'Blocked',
+      stuck,
+      style,
+      taskLines(style, (task) => `stuck on ${someIds(task.stuckOn)}`),
+    ),
+    section(
+      'Under way',
+      working,
+      style,
+      taskLines(style, (task) => task.assignees.join(', ')),
+    ),
+    toCome && `${bold('To come')}  ${toCome}`,
+    section(
+      'Done',
+      done,
+      style,
+      taskLines(style, (task) => task.assignees.join(', ')),
+    ),
+    done.some((task) => task.patch) && dim('Collect the patches with: ringi apply --done --branch <name>'),
+    lines(
+      `${bold('Cost')}  ${costLine(cost)}`,
+      columns(
+        grants.map((grant) => grantRow(grant, style)),
+        '  ',
+      ),
+    ),
+  );
+}
+
+export const brief = ({ since, rooms }: Brief, style: Style): string =>
+  rooms.map((room) => roomBrief(room, since, style)).join('\n\n\n') || 'This hub has no open room.';
