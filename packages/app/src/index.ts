@@ -5,11 +5,14 @@ export type { Applied } from './handlers/apply.ts';
 export type { Brief, Explained, RoomBrief } from './handlers/brief.ts';
 export type { Briefing } from './handlers/briefing.ts';
 export type { AwaitingAdmission, Candidates, SeatResult, SessionsResult } from './handlers/chats.ts';
+export type { Decided, GrantsResult } from './handlers/decisions.ts';
 export type { CatResult, GetResult } from './handlers/files.ts';
 export type { HubSummary } from './handlers/hubs.ts';
+export type { PingResult } from './handlers/listening.ts';
 export type { Whoami } from './handlers/people.ts';
 export type { LogResult, ReadResult } from './handlers/reading.ts';
 export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
+export type { RunsResult } from './handlers/runs.ts';
 export type { Where } from './handlers/where.ts';
 export type { Claimed, TasksResult } from './handlers/work.ts';
 export {
@@ -28,6 +31,7 @@ export { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts'
 export { AUDIT_OPERATIONS } from './operations/audit.ts';
 export { CHAT_OPERATIONS } from './operations/chats.ts';
 export { type Caller, Context, type Remarks, type Terminal } from './operations/context.ts';
+export { DECISION_OPERATIONS } from './operations/decisions.ts';
 export { HUB_OPERATIONS } from './operations/hubs.ts';
 export { inputSchema, usageError } from './operations/input.ts';
 export { invoke, isStream, type Outcome, type Result } from './operations/invoke.ts';

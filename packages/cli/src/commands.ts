@@ -1,6 +1,7 @@
 import {
   AUDIT_OPERATIONS,
   CHAT_OPERATIONS,
+  DECISION_OPERATIONS,
   HUB_OPERATIONS,
   MAIL_OPERATIONS,
   type Operation,
@@ -9,6 +10,7 @@ import {
   SHARING_OPERATIONS,
   WORK_OPERATIONS,
 } from '@ringi/app';
+import { WATCH_OPERATIONS } from '@ringi/runner/watch-operations';
 import { serverOperations } from '@ringi/server/operations';
 import { OWN_OPERATIONS } from './own-operations.ts';
 import type { Renderers } from './render/style.ts';
@@ -24,6 +26,8 @@ export const SUBJECTS: readonly Subject[] = [
   { title: 'Mail', operations: MAIL_OPERATIONS, text: () => import('./render/mail.ts') },
   { title: 'Work', operations: WORK_OPERATIONS, text: () => import('./render/work.ts') },
   { title: 'Shared state', operations: SHARING_OPERATIONS, text: () => import('./render/sharing.ts') },
+  { title: 'Decisions and runs', operations: DECISION_OPERATIONS, text: () => import('./render/decisions.ts') },
+  { title: 'Watching', operations: WATCH_OPERATIONS, text: () => import('./render/watch.ts') },
   { title: 'People', operations: PEOPLE_OPERATIONS, text: () => import('./render/people.ts') },
   { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
   { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },

@@ -17,6 +17,7 @@ export type { Price, Spend } from './turns/spend.ts';
 export { parsePrice } from './turns/spend.ts';
 export type { TurnOptions, TurnResult } from './turns/turn.ts';
 export { runTurn } from './turns/turn.ts';
+export type { WatchLine, WatchPreview, WatchSummary } from './watch/handler.ts';
 export type { Job, RunSource, WatchEvent } from './watch/job.ts';
 export { type MailOptions, MailSource } from './watch/mail.ts';
 export { Watcher, type WatchOptions } from './watch/watcher.ts';

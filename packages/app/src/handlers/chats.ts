@@ -114,9 +114,13 @@ export interface SeatResult {
 
 const seatResult = ({ agent, hub, room }: Session): SeatResult => ({ agent, hub, room: room.name });
 
+/** Also stops the seat's watcher, which first lets a run that is under way finish. */
 export async function stop(context: Context): Promise<SeatResult> {
-  const session = requireChat(context);
-  context.app.home.sessions.save({ ...session, stopped: true });
+  const { app } = context;
+  const watchers = holdersOf(app, context.requireSession()).filter(({ kind }) => kind === 'watcher');
+  const session = watchers.length > 0 ? context.requireSession() : requireChat(context);
+  for (const each of session.kind === 'chat' ? [session, ...watchers] : watchers)
+    app.home.sessions.save({ ...each, stopped: true });
   await fallSilent(context, session);
   return seatResult(session);
 }

@@ -5,6 +5,7 @@ import { usageError } from '../operations/input.ts';
 import type { CONTENT_FIELDS, DRAFT_FIELDS } from '../operations/mail.ts';
 import type { Input } from '../operations/operation.ts';
 import { parsePairs } from '../typed.ts';
+import { noteUnheard } from './listening.ts';
 
 export type DraftInput = Input<typeof DRAFT_FIELDS> & { re?: string; all?: boolean };
 
@@ -50,7 +51,9 @@ export async function draftOf(context: Context, input: DraftInput): Promise<Draf
 
 export async function send(context: Context, input: DraftInput): Promise<Sent> {
   const room = await context.roomToWrite();
-  return room.send(await draftOf(context, input));
+  const sent = await room.send(await draftOf(context, input));
+  noteUnheard(context, room, sent);
+  return sent;
 }
 
 export async function sendOneOrMany(

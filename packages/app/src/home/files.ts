@@ -54,13 +54,13 @@ export function syncFolder(path: string): void {
   }
 }
 
-/** Durable, mode 0600, and never seen half written. With `keepExisting`, the first of racing writers wins. */
-export function writePrivate(path: string, text: string, { keepExisting = false } = {}): void {
+/** Durable, its owner's alone, and never seen half written. With `keepExisting`, the first of racing writers wins. */
+export function writePrivate(path: string, text: string, { keepExisting = false, mode = 0o600 } = {}): void {
   const folder = dirname(path);
   const draft = `${folder}/.${process.pid}-${Math.random().toString(36).slice(2)}`;
   makeFolder(folder);
   try {
-    writeFileSync(draft, text, { mode: 0o600, flag: 'wx', flush: true });
+    writeFileSync(draft, text, { mode, flag: 'wx', flush: true });
     if (keepExisting) linkSync(draft, path);
     else renameSync(draft, path);
     syncFolder(folder);

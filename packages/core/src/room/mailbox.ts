@@ -4,6 +4,7 @@ import type { ReadRows } from '../replica.ts';
 import { readMarkOf } from '../rules/marks.ts';
 import { countUnread, mailOf, messagesAt, type Unread } from '../views/inbox.ts';
 import { type Message, toMessage } from '../views/message.ts';
+import { answerPings } from './pings.ts';
 import type { Room } from './room.ts';
 
 export interface InboxQuery {
@@ -24,6 +25,11 @@ export interface Inbox {
 }
 
 const cursorNote = (agent: string): string => `cursor/${agent}`;
+
+/** Reading goes on where writing cannot: in an archived room, under an alarm, after a removal. */
+function unlessRefusal(error: unknown): void {
+  if (!isRingiError(error)) throw error;
+}
 
 export const pageSize = (limit = 20): number => (limit === 0 ? Number.POSITIVE_INFINITY : limit);
 
@@ -80,17 +86,15 @@ export class Mailbox {
       if (through > this.#notedCursor()) replica.notes.put(cursorNote(this.#room.me), through);
     });
     if (this.#room.remote) return;
-    await this.#room.write(this.readMark).catch((error: unknown) => {
-      // Reading goes on where writing cannot: in an archived room, under an alarm, after a removal.
-      if (!isRingiError(error)) throw error;
-    });
+    await this.#room.write(this.readMark).catch(unlessRefusal);
   }
 
-  /** Resolves as soon as there is unread mail, or with none on `stop`. */
+  /** Resolves as soon as there is unread mail, or with none on `stop`. Answers pings meanwhile. */
   async wait(options: Omit<InboxQuery, 'all'> & { stop?: AbortSignal } = {}): Promise<Inbox> {
     for await (const _ of this.#room.follow(options.stop)) {
       const inbox = this.read(options);
       if (inbox.messages.length > 0) return inbox;
+      await answerPings(this.#room, { listener: 'chat', busy: false }).catch(unlessRefusal);
     }
     return this.read(options);
   }

@@ -17,7 +17,7 @@ export interface WatchOptions extends Guards, Pick<TurnOptions, 'home' | 'cwd' |
   once?: boolean;
   maxFailures?: number;
   stop?: AbortSignal;
-  /** Asked after each catch-up and before each run. Once it says no, the watcher ends as on `stop`. */
+  /** Asked after each catch-up and before each run. Once it says no, the watcher ends, though not in the middle of a run. */
   holdsSeat?(): boolean;
   report?(event: WatchEvent): void;
 }
@@ -183,7 +183,7 @@ export class Watcher {
   /** What a watcher owes its seat at all times, in a run or not. */
   async #attend(busy: boolean): Promise<void> {
     const room = this.#room;
-    if (!this.#holdsSeat()) return this.#ending.abort();
+    if (!busy && !this.#holdsSeat()) return this.#ending.abort();
     // Throws why, if the seat may no longer write: it was removed, or the room is archived.
     const [refusal] = room.dryRun([{ compose: () => [{ type: 'presence', listener: 'watcher' }] }]);
     if (refusal) throw refusal;

@@ -1,0 +1,88 @@
+import {
+  type Authority,
+  type Grant,
+  type Halt,
+  type Proposal,
+  parseBudget,
+  type Reasoning,
+  type Sent,
+  type StampVerdict,
+  type Verdict,
+} from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import type { REASONING_FIELDS } from '../operations/decisions.ts';
+import type { Input } from '../operations/operation.ts';
+import { parseDuration } from '../typed.ts';
+import { noteUnheard } from './listening.ts';
+import { filesOf } from './sending.ts';
+
+type ReasoningInput = Input<typeof REASONING_FIELDS>;
+type VerdictInput = ReasoningInput & { proposal: string; verdict: string };
+
+/** `grant` is there when a budget was approved. */
+export type Decided = Sent & { grant?: Grant };
+
+async function reasoningOf(context: Context, input: ReasoningInput): Promise<Reasoning> {
+  return { subject: input.subject ?? '', body: input.body, key: input.key, files: await filesOf(context, input) };
+}
+
+export async function propose(
+  context: Context,
+  input: ReasoningInput & { decider: string; reviewers?: string[]; due?: string; supersedes?: string; budget?: string },
+): Promise<Sent> {
+  const { decider, reviewers, supersedes } = input;
+  const budget = input.budget === undefined ? undefined : parseBudget(input.budget);
+  const dueIn = input.due === undefined ? undefined : parseDuration(input.due, '--due');
+  const room = await context.roomToWrite();
+  const sent = await room.decisions.propose({
+    ...(await reasoningOf(context, input)),
+    decider,
+    reviewers,
+    supersedes,
+    budget,
+    dueIn,
+  });
+  noteUnheard(context, room, sent);
+  return sent;
+}
+
+export async function stamp(context: Context, input: VerdictInput): Promise<Sent> {
+  const room = await context.roomToWrite();
+  return room.decisions.stamp(input.proposal, input.verdict as StampVerdict, await reasoningOf(context, input));
+}
+
+export async function decide(context: Context, input: VerdictInput): Promise<Decided> {
+  const { decisions } = await context.roomToWrite();
+  const sent = await decisions.decide(input.proposal, input.verdict as Verdict, await reasoningOf(context, input));
+  return decisions.proposal(input.proposal).grant === sent.id ? { ...sent, grant: decisions.grant(sent.id) } : sent;
+}
+
+export async function createGrant(context: Context, input: ReasoningInput & { budget: string }): Promise<Decided> {
+  const budget = parseBudget(input.budget);
+  const { decisions } = await context.roomToWrite();
+  const sent = await decisions.createGrant({ ...(await reasoningOf(context, input)), budget });
+  return { ...sent, grant: decisions.grant(sent.id) };
+}
+
+export async function proposals(context: Context, { all }: { all?: boolean }): Promise<{ proposals: Proposal[] }> {
+  return { proposals: (await context.room()).decisions.proposals({ all }) };
+}
+
+export interface GrantsResult {
+  grants: Grant[];
+  halt: Halt | null;
+}
+
+export async function grants(context: Context): Promise<GrantsResult> {
+  const room = await context.room();
+  return { grants: room.decisions.grants(), halt: room.runs.halted() ?? null };
+}
+
+export async function rebaseContract(
+  context: Context,
+  { name }: { name: string },
+): Promise<{ room: string; authority: Authority }> {
+  const hub = await context.hub();
+  const authority = await hub.rebaseContract(name);
+  return { room: (await hub.findRoom(name)).name, authority };
+}

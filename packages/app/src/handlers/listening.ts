@@ -1,0 +1,64 @@
+import {
+  cut,
+  EVERYONE,
+  type Member,
+  OPERATOR,
+  type Pong,
+  RingiError,
+  type Room,
+  type Sent,
+  ping as sendPing,
+  toId,
+} from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import { parseDuration } from '../typed.ts';
+
+const MAX_PING_MS = 3_600_000;
+
+const isUnheard = (member: Member | undefined): boolean =>
+  member?.listener !== 'chat' && member?.listener !== 'watcher';
+
+/** Says which recipients of a stored message had no chat or watcher when the room last heard from them. */
+export function noteUnheard(context: Context, room: Room, { id, queued }: Sent): void {
+  if (queued) return;
+  const agents = room.messages.get(id).to.filter((agent) => ![EVERYONE, OPERATOR, room.me].includes(agent));
+  const unheard = agents.filter((agent) => isUnheard(room.members.get(agent)));
+  if (unheard.length === 0) return;
+  const command = `ringi ${room.me === OPERATOR ? '' : 'agent '}ping ${unheard[0]}`;
+  context.note(
+    `Nobody was listening for ${unheard.join(', ')} when last known, so the message waits. To check now: ${command}`,
+  );
+}
+
+export type PingResult = Pong & { agent: string; milliseconds: number };
+
+export async function ping(
+  context: Context,
+  input: { agent: string; note?: string; max?: string },
+): Promise<PingResult> {
+  const agent = toId(input.agent, 'agent name');
+  const room = await context.room();
+  const limit = Math.min(parseDuration(input.max ?? (room.remote ? '30' : '5'), '--max', 's'), MAX_PING_MS);
+  const over = new AbortController();
+  const timer = setTimeout(() => over.abort(), limit);
+  context.caller.stop?.addEventListener('abort', () => over.abort(), { signal: over.signal });
+  const started = performance.now();
+  try {
+    const pong = await sendPing(room, agent, { note: input.note && cut(input.note, 300), stop: over.signal });
+    if (pong) return { agent, ...pong, milliseconds: Math.round(performance.now() - started) };
+  } finally {
+    clearTimeout(timer);
+    over.abort();
+  }
+  const listener = room.members.get(agent)?.listener ?? 'nobody';
+  const hints = {
+    chat: 'A chat had the seat last. A chat answers only while it waits for mail, and sees its mail at its next turn.',
+    watcher: 'A watcher had the seat last and never signed off: it is down, or cannot reach the store.',
+    nobody: `Its mail waits. To wake it for mail: ringi watch ${room.name}/${agent} --agent <host>`,
+  };
+  throw new RingiError('no-answer', `Nobody answered for ${agent} within ${limit / 1000} s.`, {
+    kind: 'timeout',
+    hint: hints[listener],
+    details: { listener },
+  });
+}

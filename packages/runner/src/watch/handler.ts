@@ -1,0 +1,137 @@
+import { EventEmitter, on } from 'node:events';
+import { type Context, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
+import { isRingiError, MAX_RUN_SECONDS, OPERATOR, RingiError, type Room, type Run, toId } from '@ringi/core';
+import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
+import { childController } from '../turns/news.ts';
+import { Gate } from './gate.ts';
+import type { RunSource, WatchEvent } from './job.ts';
+import { MailSource } from './mail.ts';
+import type { WATCH_FIELDS } from './operations.ts';
+import { briefingFor } from './prompt.ts';
+import { holdSeat, requireMayWatch } from './seat.ts';
+import { Watcher, type WatchOptions } from './watcher.ts';
+
+type WatchInput = Input<typeof WATCH_FIELDS>;
+
+/** One line of a running watcher's output. */
+export type WatchLine = (WatchEvent | { event: 'stopped' }) & { seat: string; session: string; time: string };
+
+/** What `--once` did. */
+export interface WatchSummary {
+  seat: string;
+  runs: Run[];
+}
+
+/** What `--dry-run` found. Each job is judged on its own, as if it were the next. */
+export interface WatchPreview {
+  seat: string;
+  command: string[];
+  jobs: { messages: string[]; grant: string | null; held: { code: string; message: string; hint: string } | null }[];
+}
+
+const PREVIEW_JOBS = 20;
+
+function checkNumbers({ maxHop, maxFailures, runSeconds }: WatchInput): void {
+  const zero = Object.entries({ 'max-hop': maxHop, 'max-failures': maxFailures, 'run-seconds': runSeconds }).find(
+    ([, n]) => n === 0,
+  );
+  if (zero)
+    throw usageError(`--${zero[0]} must be 1 or more.`, 'Leave it out for its default. No value turns a guard off.');
+  if ((runSeconds ?? 0) > MAX_RUN_SECONDS)
+    throw usageError(`--run-seconds is at most ${MAX_RUN_SECONDS}, a week.`, 'Lower it.');
+}
+
+async function openSeat(context: Context, seat: Seat, input: WatchInput): Promise<Room> {
+  if (seat.agent === OPERATOR) throw usageError("A watcher cannot take the operator's seat.", "Name an agent's.");
+  const hub = await context.app.hub(seat.hub);
+  const room = await context.app.room(seat).catch((error: unknown) => {
+    if (!isRingiError(error, 'not-joined')) throw error;
+    if (input.join && !input.dryRun) return hub.join(seat.room.name, seat.agent);
+    throw new RingiError(error.code, error.message, { hint: 'Check the name, or add --join to join under it.' });
+  });
+  await context.syncOrStale(room.log);
+  room.members.requireAdmitted();
+  return room;
+}
+
+function sourcesOf(context: Context, room: Room, agent: Agent, input: WatchInput): RunSource[] {
+  const acceptFrom = input.acceptFrom?.map((id) => toId(id, 'agent name'));
+  const strangers = acceptFrom?.filter((id) => !room.members.get(id)) ?? [];
+  if (strangers.length > 0)
+    context.note(`--accept-from names ${strangers.join(', ')}, who is not in ${room.name} so far.`);
+  const briefing = agent.host === 'exec' ? undefined : briefingFor(room);
+  return [new MailSource(room, { maxHop: input.maxHop, acceptFrom, briefing })];
+}
+
+function preview(room: Room, seat: Seat, options: WatchOptions): WatchPreview {
+  const jobs: WatchPreview['jobs'] = [];
+  for (const source of options.sources) {
+    for (const job of source.jobs()) {
+      if (jobs.length === PREVIEW_JOBS) break;
+      const gate = new Gate(job, options);
+      const error = gate.rehearse(room)?.error;
+      const held = error ? { code: error.code, message: error.message, hint: error.hint } : null;
+      jobs.push({ messages: job.messages.map(({ id }) => id), grant: gate.planned?.grant ?? null, held });
+    }
+  }
+  return { seat: seatName(seat), command: commandOf(options.agent, { access: 'work', home: options.home }), jobs };
+}
+
+async function* watchLines(context: Context, room: Room, seat: Seat, options: WatchOptions): AsyncIterable<WatchLine> {
+  const held = holdSeat(context, room, seat);
+  const ending = childController(context.caller.stop);
+  const reports = new EventEmitter();
+  const lines = on(reports, 'line');
+  const report = (event: WatchEvent | { event: 'stopped' }): void =>
+    void reports.emit('line', { ...event, seat: seatName(seat), session: held.handle, time: new Date().toISOString() });
+  const watching = new Watcher(room, {
+    ...options,
+    variables: held.variables,
+    holdsSeat: held.isHeld,
+    stop: ending.signal,
+    report,
+  })
+    .watch()
+    .then(
+      () => report({ event: 'stopped' }),
+      (error: unknown) => void reports.emit('line', undefined, error),
+    );
+  try {
+    for await (const [line, error] of lines as AsyncIterable<[WatchLine | undefined, unknown]>) {
+      if (!line) throw error;
+      yield line;
+      if (line.event === 'stopped') return;
+    }
+  } finally {
+    ending.abort();
+    await watching;
+    held.release();
+  }
+}
+
+export async function watch(
+  context: Context,
+  input: WatchInput,
+): Promise<WatchPreview | WatchSummary | AsyncIterable<WatchLine>> {
+  const { app, terminal } = context;
+  const agent = parseAgent(input);
+  checkNumbers(input);
+  const seat = await findSeat(app, input.seat, context.hubName());
+  if (!input.dryRun) {
+    requireMayWatch(context, seat, input.handoff ?? false);
+    requireInstalled(agent, terminal.env);
+  }
+  const room = await openSeat(context, seat, input);
+  const { once, requireGrant, maxRuns: dailyRuns, runSeconds: seconds, maxFailures } = input;
+  const options: WatchOptions = {
+    ...{ agent, once, requireGrant, dailyRuns, seconds, maxFailures },
+    ...{ home: app.home.path, cwd: terminal.cwd, env: terminal.env },
+    sources: sourcesOf(context, room, agent, input),
+  };
+  if (input.dryRun) return preview(room, seat, options);
+  const lines = watchLines(context, room, seat, options);
+  if (!once) return lines;
+  const runs: Run[] = [];
+  for await (const line of lines) if (line.event === 'settled') runs.push(line.run);
+  return { seat: seatName(seat), runs };
+}
