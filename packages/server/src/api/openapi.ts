@@ -74,6 +74,14 @@ function pathItemOf(called: Operation): object {
 }
 
 const BY_HAND = {
+  '/alive': {
+    get: {
+      operationId: 'alive',
+      summary: 'Check the server and the token, and nothing else',
+      tags: ['member'],
+      responses: answers('An empty object', json({ type: 'object' })),
+    },
+  },
   '/events': {
     get: {
       operationId: 'events',

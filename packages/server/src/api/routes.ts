@@ -99,6 +99,10 @@ export function apiRoutes({ app, admit, limits, stays, feeds, report, ...about }
   for (const called of offered) for (const path of pathsOf(called)) routes.all(path, (c) => call(c, called));
 
   return routes
+    .all('/alive', async (c) => {
+      await admit(c);
+      return jsonResponse({});
+    })
     .get('/openapi.json', async (c) => {
       await admit(c);
       return jsonResponse(openApiDocument(offered, { version: about.version, url: about.url() }));
