@@ -28,6 +28,8 @@ const BATCH_SLOTS = 2000;
 const SIZES = 'SELECT slot, length(bytes) FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT ?';
 const BYTES = `SELECT iif(length(bytes) > ${LIMITS.entryBytes}, zeroblob(${LIMITS.entryBytes + 1}), CAST(bytes AS BLOB))
   FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT ?`;
+/** One past the limit can be no entry's attachment, so it is never loaded. */
+const BLOB = `SELECT CAST(bytes AS BLOB) FROM blobs WHERE log = ? AND digest = ? AND octet_length(bytes) <= ${LIMITS.blobBytes}`;
 
 function storeError(path: string, error: unknown): unknown {
   const code = sqliteCode(error) ?? '';
@@ -143,9 +145,7 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
     },
 
     async blob(log: string, _slot: number, digest: string): Promise<AsyncIterable<Uint8Array> | undefined> {
-      const row = use((db) =>
-        db.row<[Buffer]>('SELECT CAST(bytes AS BLOB) FROM blobs WHERE log = ? AND digest = ?', log, digest),
-      );
+      const row = use((db) => db.row<[Buffer]>(BLOB, log, digest));
       return row && chunksOf(row);
     },
 
