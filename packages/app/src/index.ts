@@ -27,7 +27,7 @@ export {
 export { type Home, LOCAL_HUB } from './home/home.ts';
 export { HubFolder, type HubSettings, type StoreAddress, type StoreKind } from './home/hub-folder.ts';
 export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder } from './home/paths.ts';
-export { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
+export { isRunning, type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
 export { AUDIT_OPERATIONS } from './operations/audit.ts';
 export { CHAT_OPERATIONS } from './operations/chats.ts';
 export { type Caller, Context, type Remarks, type Terminal } from './operations/context.ts';
@@ -49,5 +49,6 @@ export { ROOM_OPERATIONS } from './operations/rooms.ts';
 export { SHARING_OPERATIONS } from './operations/sharing.ts';
 export { WORK_OPERATIONS } from './operations/work.ts';
 export { findSeat, holdersOf, takeSeat } from './seats.ts';
+export { syncInterval, tendChats, tendRoom } from './tending.ts';
 export { parseDuration, parsePairs, publicUrl, shellWord } from './typed.ts';
 export { readUserJson, readUserText, userStream } from './user-files.ts';

@@ -12,6 +12,7 @@ import {
 } from '@ringi/app';
 import { WATCH_OPERATIONS } from '@ringi/runner/watch-operations';
 import { serverOperations } from '@ringi/server/operations';
+import { AGENT_HOST_OPERATIONS } from './host-operations.ts';
 import { OWN_OPERATIONS } from './own-operations.ts';
 import type { Renderers } from './render/style.ts';
 
@@ -38,6 +39,7 @@ export const SUBJECTS: readonly Subject[] = [
     text: () => import('./render/serving.ts'),
   },
   { title: 'Checking', operations: AUDIT_OPERATIONS, text: () => import('./render/audit.ts') },
+  { title: 'Agent hosts', operations: AGENT_HOST_OPERATIONS, text: () => import('./render/hosts.ts') },
   { title: 'ringi itself', operations: OWN_OPERATIONS, text: () => import('./render/own.ts') },
 ];
 

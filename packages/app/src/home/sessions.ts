@@ -26,7 +26,7 @@ export interface Session extends Seat {
   unannounced?: { scope?: string };
 }
 
-/** No host tells us when a chat closes, so one that has been silent this long no longer holds its seat. */
+/** Not every host tells us when a chat closes, so one that has been silent this long no longer holds its seat. */
 const CHAT_LIVE_MS = 30 * 60_000;
 const MAX_HANDLE_LENGTH = 200;
 
@@ -34,7 +34,7 @@ export const seatName = ({ hub, room, agent }: Seat): string => `${hub}:${room.n
 export const sameSeat = (a: Seat, b: Seat): boolean =>
   a.hub === b.hub && a.room.id === b.room.id && a.agent === b.agent;
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -89,6 +89,12 @@ export class Sessions {
   touch(handle: string): void {
     const now = Date.now() / 1000;
     utimesSync(this.#path(handle), now, now);
+  }
+
+  /** Its chat has closed: another may take the seat at once, and until one does it can come back. */
+  retire(handle: string): void {
+    const then = (Date.now() - CHAT_LIVE_MS) / 1000 - 1;
+    utimesSync(this.#path(handle), then, then);
   }
 
   isLive({ handle, stopped, pid }: Session): boolean {

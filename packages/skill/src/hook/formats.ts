@@ -1,5 +1,5 @@
-/** When a hook runs: as a chat starts, with a prompt, after a tool, at the end of a turn, or before a compaction. */
-export type Moment = 'start' | 'prompt' | 'step' | 'end' | 'compact';
+/** As a chat starts, with a prompt, after a tool, at the end of a turn, before a compaction, or as the chat closes. */
+export type Moment = 'start' | 'prompt' | 'step' | 'end' | 'compact' | 'close';
 
 export type HookHost = 'claude' | 'codex' | 'cursor' | 'gemini';
 
@@ -7,7 +7,7 @@ export type HookHost = 'claude' | 'codex' | 'cursor' | 'gemini';
 const CLAUDE_EVENTS = { SessionStart: 'start', UserPromptSubmit: 'prompt', PostToolUse: 'step', Stop: 'end' } as const;
 
 export const HOOK_EVENTS: Record<HookHost, Record<string, Moment>> = {
-  claude: CLAUDE_EVENTS,
+  claude: { ...CLAUDE_EVENTS, SessionEnd: 'close' },
   codex: CLAUDE_EVENTS,
   cursor: { sessionStart: 'start', postToolUse: 'step', stop: 'end', preCompact: 'compact' },
   gemini: {
@@ -16,6 +16,7 @@ export const HOOK_EVENTS: Record<HookHost, Record<string, Moment>> = {
     AfterTool: 'step',
     AfterAgent: 'end',
     PreCompress: 'compact',
+    SessionEnd: 'close',
   },
 };
 
@@ -28,10 +29,17 @@ export interface HookEvent {
   chat: string;
   /** The turn was cut short by the user or by an error. */
   interrupted: boolean;
-  /** Whether a hook began the turn that is ending, where the host says. */
-  continued: boolean | undefined;
+  /** The operator typed this turn's prompt, as opposed to a hook. Cursor says so only at the turn's end. */
+  byOperator: boolean;
+  /** Gemini CLI warns of a compaction before every request, whether or not one follows. */
+  doubtful: boolean;
+  /** Cursor's id for the turn, which is the same for each hook that it runs on one event. */
+  generation: unknown;
   tool: { name: unknown; input: unknown; output: unknown };
 }
+
+/** Starts every notice, so that one which comes back as a prompt is not taken for the operator's. */
+export const MARK = '[ringi]';
 
 const MOMENTS = new Map(Object.values(HOOK_EVENTS).flatMap((events) => Object.entries(events)));
 
@@ -48,7 +56,9 @@ export function readHookEvent(stdin: string): HookEvent | undefined {
     moment,
     chat,
     interrupted: input.status === 'aborted' || input.status === 'error',
-    continued: typeof input.loop_count === 'number' ? input.loop_count > 0 : input.stop_hook_active,
+    byOperator: moment === 'prompt' ? !String(input.prompt).includes(MARK) : input.loop_count === 0,
+    doubtful: input.hook_event_name === 'PreCompress' && input.trigger !== 'manual',
+    generation: input.generation_id,
     tool: { name: input.tool_name, input: input.tool_input, output: input.tool_response ?? input.tool_output },
   };
 }
