@@ -7,10 +7,14 @@ export type { Briefing } from './handlers/briefing.ts';
 export type { AwaitingAdmission, Candidates, SeatResult, SessionsResult } from './handlers/chats.ts';
 export type { Decided, GrantsResult } from './handlers/decisions.ts';
 export type { CatResult, GetResult } from './handlers/files.ts';
+export type { ForgetResult } from './handlers/forget.ts';
+export type { CopyResult } from './handlers/hub-copy.ts';
 export type { HubSummary } from './handlers/hubs.ts';
 export type { PingResult } from './handlers/listening.ts';
+export type { OutboxItem } from './handlers/outbox.ts';
 export type { Whoami } from './handlers/people.ts';
 export type { LogResult, ReadResult } from './handlers/reading.ts';
+export type { RepairResult } from './handlers/repair.ts';
 export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
 export type { RunsResult } from './handlers/runs.ts';
 export type { Where } from './handlers/where.ts';
@@ -45,6 +49,7 @@ export {
   operation,
 } from './operations/operation.ts';
 export { PEOPLE_OPERATIONS } from './operations/people.ts';
+export { RECOVERY_OPERATIONS } from './operations/recovery.ts';
 export { ROOM_OPERATIONS } from './operations/rooms.ts';
 export { SHARING_OPERATIONS } from './operations/sharing.ts';
 export { WORK_OPERATIONS } from './operations/work.ts';

@@ -6,6 +6,7 @@ import {
   MAIL_OPERATIONS,
   type Operation,
   PEOPLE_OPERATIONS,
+  RECOVERY_OPERATIONS,
   ROOM_OPERATIONS,
   SHARING_OPERATIONS,
   WORK_OPERATIONS,
@@ -39,6 +40,7 @@ export const SUBJECTS: readonly Subject[] = [
     text: () => import('./render/serving.ts'),
   },
   { title: 'Checking', operations: AUDIT_OPERATIONS, text: () => import('./render/audit.ts') },
+  { title: 'Recovery', operations: RECOVERY_OPERATIONS, text: () => import('./render/recovery.ts') },
   { title: 'Agent hosts', operations: AGENT_HOST_OPERATIONS, text: () => import('./render/hosts.ts') },
   { title: 'ringi itself', operations: OWN_OPERATIONS, text: () => import('./render/own.ts') },
 ];

@@ -1,6 +1,8 @@
 import type { Head, Message, Room, SignalCheck, Verification } from '@ringi/core';
+import { verifyLog } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
+import { HUB_ITSELF, naming } from './hub-logs.ts';
 
 const EXPORT_PAGE = 500;
 
@@ -13,7 +15,13 @@ export async function verify(context: Context, input: { head?: string }): Promis
   if (head !== undefined && !/^[0-9a-f]{16,64}$/.test(head))
     throw usageError('--head takes a chain hash, or at least 16 of its hex digits.', 'Copy it from `ringi head`.');
   const room = await context.room();
-  return room.verify({ head, progress: (done, total) => context.caller.progress?.('Verifying', done, total) });
+  const found = await room.verify({
+    head,
+    progress: (done, total) => context.caller.progress?.('Verifying', done, total),
+  });
+  // A newcomer finds the room through the hub's log, so a room is only as sound as that.
+  const ofHub = (await verifyLog((await context.hub()).log)).alarms.map((alarm) => naming(HUB_ITSELF, alarm));
+  return { ...found, ok: found.ok && ofHub.length === 0, alarms: [...found.alarms, ...ofHub] };
 }
 
 export async function signals(context: Context, { repair }: { repair?: boolean }): Promise<SignalCheck> {

@@ -1,8 +1,8 @@
-import { type Contract, RingiError, toName, toPublicKey } from '@ringi/core';
+import { type Contract, Hub, RingiError, toName, toPublicKey } from '@ringi/core';
 import { parseProfile } from '@ringi/core/internals';
 import { splitAttachments } from '../attachments.ts';
 import { LOCAL_HUB } from '../home/home.ts';
-import type { HubFolder, StoreKind } from '../home/hub-folder.ts';
+import type { HubFolder, HubSettings, StoreAddress, StoreKind } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 import { parsePairs, publicUrl, shellWord } from '../typed.ts';
@@ -20,6 +20,9 @@ export interface HubSummary {
   add: string | null;
 }
 
+export const addCommand = (name: string, url: string, { root, genesis }: { root: string; genesis: string }): string =>
+  `ringi hub add ${name} ${shellWord(url)} --root ${root} --genesis ${genesis}`;
+
 export function summaryOf(folder: HubFolder): HubSummary {
   const settings = folder.settings();
   if (!settings)
@@ -28,7 +31,7 @@ export function summaryOf(folder: HubFolder): HubSummary {
     });
   const { store, root, genesis } = settings;
   const url = settings.url === undefined ? null : publicUrl(settings.url);
-  const add = url && `ringi hub add ${folder.name} ${shellWord(url)} --root ${root} --genesis ${genesis}`;
+  const add = url && addCommand(folder.name, url, settings);
   return { name: folder.name, store, url, root, genesis, operator: folder.rootKey() !== undefined, add };
 }
 
@@ -63,10 +66,27 @@ export async function add(
   if (genesis !== undefined && !/^[0-9a-f]{64}$/.test(genesis))
     throw usageError('--genesis takes 64 hex digits.', 'Copy the whole line that `hub create` printed.');
   const address = app.backends.locate(input.url, undefined, terminal.cwd);
-  return makeCurrent(
-    context,
-    await app.addHub(toName(input.name, 'hub name'), address, { root: toPublicKey(input.root), genesis }),
-  );
+  const [name, root] = [toName(input.name, 'hub name'), toPublicKey(input.root)];
+  const known = app.home.exists() ? app.home.hub(name).settings() : undefined;
+  if (known?.root === root && (genesis ?? known.genesis) === known.genesis)
+    return makeCurrent(context, await move(context, app.home.hub(name), known, address));
+  const folder = await app.addHub(name, address, { root, genesis });
+  for (const other of app.home.hubs())
+    if (other.name !== name && other.settings()?.genesis === folder.settings()?.genesis) folder.adoptKeys(other);
+  return makeCurrent(context, folder);
+}
+
+/** Follows a hub to a copy, or to other credentials. Keys, replicas, chats and the outbox stay as they are. */
+async function move(context: Context, folder: HubFolder, known: HubSettings, to: StoreAddress): Promise<HubFolder> {
+  const { app } = context;
+  const { root, genesis } = known;
+  const store = await app.backends.store(to, folder, { create: false });
+  const anchor = { root: (await app.hub(folder.name)).operator?.identity ?? root, genesis };
+  await Hub.open({ store, keyring: folder.keyring, ...anchor }).finally(() => store.close());
+  await app.closeHub(folder.name);
+  folder.saveSettings({ ...to, root, genesis });
+  if (to.url !== known.url) context.note('The hub has moved. Restart any watcher or server that uses it.');
+  return folder;
 }
 
 export async function use(context: Context, { name }: { name: string }): Promise<HubSummary> {
@@ -76,7 +96,7 @@ export async function use(context: Context, { name }: { name: string }): Promise
 
 export async function show(context: Context): Promise<HubSummary & Contract> {
   const hub = await context.hub();
-  await hub.sync();
+  await context.syncOrStale(hub.log);
   return { ...summaryOf(context.app.home.hub(context.hubName())), ...hub.contract() };
 }
 

@@ -117,14 +117,16 @@ export async function invite(
 export interface MemberChange {
   agent: string;
   room: string;
+  /** It was a member already, and its old key no longer counts. */
+  replaced?: boolean;
 }
 
 const changed = (room: Room, agent: string): MemberChange => ({ agent: toId(agent, 'agent name'), room: room.name });
 
 export async function admit(context: Context, { agent, key }: { agent: string; key: string }): Promise<MemberChange> {
   const room = await context.roomToWrite();
-  await room.members.admit(agent, key);
-  return changed(room, agent);
+  const { replaced } = await room.members.admit(agent, key);
+  return { ...changed(room, agent), replaced };
 }
 
 export async function remove(context: Context, { agent }: { agent: string }): Promise<MemberChange> {

@@ -72,6 +72,10 @@ export class HubFolder {
     writePrivate(join(this.path, 'root.key'), `${identity.exportSecret()}\n`);
   }
 
+  dropRootKey(): void {
+    rmSync(join(this.path, 'root.key'), { force: true });
+  }
+
   currentRoom(): RoomRef | undefined {
     return readSettings<RoomRef>(
       join(this.path, 'current.json'),

@@ -10,7 +10,7 @@ import {
   shortId,
   toName,
 } from '@ringi/core';
-import { wasDeleted } from '@ringi/core/internals';
+import { findRoomState, wasDeleted } from '@ringi/core/internals';
 import type { App } from '../app.ts';
 import { LOCAL_HUB } from '../home/home.ts';
 import type { Environment } from '../home/paths.ts';
@@ -104,6 +104,14 @@ export class Context {
       : hub.findRoom(this.caller.room);
   }
 
+  async requireRoomRef(): Promise<RoomRef> {
+    const ref = await this.roomRef();
+    if (ref) return ref;
+    throw new RingiError('no-room', `No room is current in the hub ${this.hubName()}.`, {
+      hint: 'Start one with `ringi room create <name>`, or choose one with `ringi room use <name>`.',
+    });
+  }
+
   /** The caller's room, caught up if the store can be reached. */
   async room(): Promise<Room> {
     const room = await this.#open();
@@ -114,7 +122,15 @@ export class Context {
   /** For a handler that only writes: the write catches up by itself, so this saves a round trip. */
   async roomToWrite(): Promise<Room> {
     const room = await this.#open();
-    if (!room.log.head() || this.#agentSession()?.unannounced) await this.#catchUp(room);
+    const head = room.log.head();
+    // A message takes its author's queued ones along. Any other write must not overtake them.
+    const overtakes =
+      room.remote && !['send', 'reply'].includes(this.operation.name) && room.outbox.waitingAuthors().includes(room.me);
+    if (!head || overtakes || this.#agentSession()?.unannounced) await this.#catchUp(room);
+    else if (room.remote) {
+      this.#noteRefusals(room);
+      this.afterOutput.push(async () => (room.head().slot > head.slot ? this.#flushOutboxes(room) : undefined));
+    }
     return room;
   }
 
@@ -144,12 +160,7 @@ export class Context {
   async #open(): Promise<Room> {
     const seat = this.caller.seat ?? this.#agentSession();
     if (seat) return this.app.room(seat);
-    const [hub, ref] = [await this.hub(), await this.roomRef()];
-    if (!ref) {
-      throw new RingiError('no-room', `No room is current in the hub ${this.hubName()}.`, {
-        hint: 'Start one with `ringi room create <name>`, or choose one with `ringi room use <name>`.',
-      });
-    }
+    const [hub, ref] = [await this.hub(), await this.requireRoomRef()];
     if (hub.operator || !(this.operation.readOnly || this.operation.anyMember)) return hub.seat(ref, OPERATOR);
     const members = this.app.home
       .hub(this.hubName())
@@ -172,11 +183,23 @@ export class Context {
     if (this.caller.role === 'agent') room.members.requireAdmitted();
     const session = this.#agentSession();
     if (session?.unannounced && canWrite) await announce(this.app, room, session);
-    if (room.remote) await this.#tendOutbox(room, canWrite);
+    if (room.view(findRoomState)?.blind !== undefined)
+      this.note(`${room.name} is sealed, and no member on this machine can read all of it: some entries are left out.`);
+    if (!room.remote) return;
+    if (canWrite) await this.#flushOutboxes(room);
+    this.#noteRefusals(room);
   }
 
-  async #tendOutbox(room: Room, canWrite: boolean): Promise<void> {
-    if (canWrite) await room.outbox.flush();
+  /** Every seat's on this machine: an agent in a sandbox may never reach the store itself. */
+  async #flushOutboxes(room: Room): Promise<void> {
+    for (const agent of room.outbox.waitingAuthors()) {
+      const hub = await this.hub();
+      const hasKey = agent === OPERATOR ? hub.operator : this.app.home.hub(this.hubName()).keyring.get(room.id, agent);
+      if (hasKey) await hub.seat(room, agent).outbox.flush();
+    }
+  }
+
+  #noteRefusals(room: Room): void {
     for (const { id, refused } of room.outbox.list()) {
       if (refused)
         this.note(

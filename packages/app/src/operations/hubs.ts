@@ -2,6 +2,7 @@ import { STORE_KINDS } from '../home/hub-folder.ts';
 import { type Operation, operation } from './operation.ts';
 
 const hubs = () => import('../handlers/hubs.ts');
+const rootKey = () => import('../handlers/root-key.ts');
 
 const NAME = { type: 'string', positional: true, required: true, summary: "The hub's name on this machine" } as const;
 
@@ -34,7 +35,7 @@ export const HUB_OPERATIONS: Operation[] = [
   }),
   operation({
     name: 'hub add',
-    summary: "Trust another machine's hub, and make it current",
+    summary: "Trust another machine's hub, or follow a known one to a new URL, and make it current",
     access: 'operator',
     local: true,
     input: {
@@ -44,6 +45,44 @@ export const HUB_OPERATIONS: Operation[] = [
       genesis: { type: 'string', summary: "The hub's id" },
     },
     load: async () => (await hubs()).add,
+  }),
+  operation({
+    name: 'hub copy',
+    summary: 'Write a hub and all its rooms to another store, with every id unchanged',
+    access: 'operator',
+    local: true,
+    input: {
+      from: NAME,
+      to: {
+        type: 'string',
+        positional: true,
+        required: true,
+        summary: "An empty place's URL or path; or the name of a new or just created hub",
+      },
+      plain: { type: 'boolean', summary: 'Allow rooms that are not sealed onto a remote store' },
+    },
+    load: async () => (await import('../handlers/hub-copy.ts')).copy,
+  }),
+  operation({
+    name: 'hub backup',
+    summary: "Save the hub's root key to a new file",
+    access: 'operator',
+    local: true,
+    input: {
+      file: { type: 'string', positional: true, required: true, summary: 'Keep it secret, and off this machine' },
+    },
+    load: async () => (await rootKey()).backup,
+  }),
+  operation({
+    name: 'hub restore',
+    summary: "Become a hub's operator on this machine, from a backup of its root key",
+    access: 'operator',
+    local: true,
+    input: {
+      file: { type: 'string', positional: true, required: true, summary: 'What `hub backup` wrote; - reads stdin' },
+      url: { type: 'string', summary: 'Where the hub is, if not where the backup says' },
+    },
+    load: async () => (await rootKey()).restore,
   }),
   operation({
     name: 'hub use',

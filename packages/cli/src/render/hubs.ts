@@ -1,6 +1,6 @@
-import type { HubSummary } from '@ringi/app';
+import type { CopyResult, HubSummary } from '@ringi/app';
 import { type Contract, neutralise, oneLine } from '@ringi/core';
-import { columns, lines, paragraphs, type Renderers, type Style } from './style.ts';
+import { columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 
 const placeOf = ({ store, url }: HubSummary): string => neutralise(url ?? `${store}, in the home`);
 const addLine = ({ add }: HubSummary): string | null => add && `On other machines:\n  ${neutralise(add)}`;
@@ -32,6 +32,24 @@ function contract({ settings, profiles, authority }: Contract, { dim }: Style): 
   );
 }
 
+function copied({ from, name, url, rooms, written, skipped, lostFiles, add }: CopyResult, style: Style): string {
+  const rows = rooms.map((room) => [room.name, style.dim(count(room.slots, 'slot'))]);
+  return paragraphs(
+    lines(
+      `Copied ${style.bold(from)} to ${neutralise(name ?? url ?? '')}: ${count(written, 'slot')} written.`,
+      columns(rows, '  '),
+    ),
+    skipped.length > 0 &&
+      style.yellow(`Not copied, because neither this machine nor the store has them: ${skipped.join(', ')}.`),
+    lostFiles > 0 && style.yellow(`Not copied, for the same reason: ${count(lostFiles, 'attachment')}.`),
+    lines(
+      'Write to only one of the two from now on, or their histories part.',
+      name && `To work in the copy here: ringi hub use ${name}`,
+      add && `To move a machine to the copy, with its keys and chats:\n  ${neutralise(add)}`,
+    ),
+  );
+}
+
 export const renderers: Renderers = {
   'hub list': ({ hubs }: { hubs: (HubSummary & { current: boolean })[] }, { bold, dim }): string =>
     columns(
@@ -43,9 +61,18 @@ export const renderers: Renderers = {
       ]),
     ),
   'hub create': (hub: HubSummary, { bold }): string =>
-    paragraphs(`Created the hub ${bold(hub.name)} (${placeOf(hub)}), now the current one.`, addLine(hub)),
+    paragraphs(
+      `Created the hub ${bold(hub.name)} (${placeOf(hub)}), now the current one.`,
+      addLine(hub),
+      hub.url && 'Only this machine has its root key. Save a copy: ringi hub backup <file>',
+    ),
   'hub add': (hub: HubSummary, { bold }): string =>
     `Added the hub ${bold(hub.name)} (${placeOf(hub)}), now the current one.`,
+  'hub copy': copied,
+  'hub backup': ({ name, file }: { name: string; file: string }): string =>
+    `Saved the root key of ${name} in ${neutralise(file)}. Whoever has that file is the operator, and reads every room.`,
+  'hub restore': (hub: HubSummary, { bold }): string =>
+    `This machine is the operator of ${bold(hub.name)} (${placeOf(hub)}), now the current hub.`,
   'hub use': ({ name }: HubSummary): string => `The current hub is ${name}.`,
   'hub show': (hub: HubSummary & Contract, style): string =>
     paragraphs(`${style.bold(hub.name)}  ${placeOf(hub)}`, contract(hub, style), addLine(hub)),

@@ -30,7 +30,10 @@ export const renderers: Renderers = {
       ),
       `ringi join ${invitation}`,
     ),
-  'room admit': ({ agent, room }: MemberChange): string => `Admitted ${agent} to ${room}.`,
+  'room admit': ({ agent, room, replaced }: MemberChange): string =>
+    replaced
+      ? `Replaced the key of ${agent} in ${room}. The old one no longer counts.`
+      : `Admitted ${agent} to ${room}.`,
   'room remove': ({ agent, room }: MemberChange): string =>
     `Removed ${agent} from ${room}. Open invitations are cancelled.`,
 };

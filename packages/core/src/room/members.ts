@@ -61,13 +61,15 @@ export class Members {
   }
 
   /** Admitting a current member again replaces its key. */
-  async admit(name: string, key: string): Promise<void> {
+  async admit(name: string, key: string): Promise<{ replaced: boolean }> {
     const [agent, publicKey] = [toAgentId(name), toPublicKey(key)];
-    await this.#write(({ rows }) =>
-      signsAsMember(rows, agent, publicKey)
-        ? undefined
-        : { type: 'admit', agent, publicKey, box: this.#boxFor(rows, publicKey) },
-    );
+    let replaced = false;
+    await this.#write(({ rows }) => {
+      if (signsAsMember(rows, agent, publicKey)) return undefined;
+      replaced = memberOf(rows, agent)?.standing === 'member';
+      return { type: 'admit', agent, publicKey, box: this.#boxFor(rows, publicKey) };
+    });
+    return { replaced };
   }
 
   /** `Hub.invite` wraps the result into the text that a newcomer needs. */

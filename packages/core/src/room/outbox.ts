@@ -5,7 +5,7 @@ import { NEEDS_UPGRADE } from '../rules/lifecycle.ts';
 import { refuse } from '../rules/rule.ts';
 import { at, ordinalOf, valuesOf } from '../rules/state.ts';
 import { messageChange, type StagedDraft, stageDraft } from './draft.ts';
-import { releaseFiles } from './files.ts';
+import { readFile, releaseFiles } from './files.ts';
 import type { Room, Sent } from './room.ts';
 
 export interface Queued {
@@ -79,6 +79,16 @@ export class Outbox {
   /** This and the methods below take an id or a prefix of one. */
   get(id: string): Queued {
     return this.#find(id)[1];
+  }
+
+  file(id: string, path: string): Promise<Uint8Array> {
+    const file = this.get(id).draft.files?.refs.find((each) => each.path === path);
+    // It is in no slot yet, but the replica holds it for as long as the message waits.
+    return readFile(
+      this.#room.log,
+      0,
+      file ?? refuse('no-such-file', 'That message has no such file.', 'See `outbox`.'),
+    );
   }
 
   discard(id: string): Queued {
