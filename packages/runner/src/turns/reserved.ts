@@ -1,6 +1,7 @@
 import type { Room, Run, RunPlan, RunRequest } from '@ringi/core';
 import { type Agent, requireDollarMeter } from './agent.ts';
 import { childController, news } from './news.ts';
+import { GRACE_SECONDS } from './process.ts';
 import { runTurn, type TurnOptions, type TurnResult } from './turn.ts';
 
 export type AgentRequest = Omit<RunRequest, 'host'>;
@@ -64,7 +65,9 @@ export async function spendRun(
 
   async function listen(): Promise<void> {
     for await (const _ of news(room, ending.signal)) {
-      if (mustEnd()) ending.abort();
+      // Timers stand still while a machine sleeps, and the deadline does not.
+      const overslept = clock.now() > Date.parse(run.deadline) + GRACE_SECONDS * 1000;
+      if (overslept || mustEnd()) ending.abort();
       else await options.onNews?.();
     }
   }

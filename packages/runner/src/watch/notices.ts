@@ -33,6 +33,7 @@ export async function tellOperator(room: Room, job: Job, error: RingiError, occa
     subject: `${room.me} cannot run. ${error.message}`,
     body: `${error.hint}\nIts mail is kept.`,
     intent: 'held',
+    hop: Math.max(0, ...job.messages.map(({ hop }) => hop + 1)),
   };
   const key = `held/${occasion}`;
   const tasks = [...new Set(job.messages.flatMap(({ task }) => task ?? []))].map((id) => room.tasks.get(id));

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { answerPings, isRingiError, RingiError, type Room, type Run } from '@ringi/core';
+import { answerPings, isRingiError, quoted, RingiError, type Room, type Run } from '@ringi/core';
 import { childController, news } from '../turns/news.ts';
 import { type RunScope, spendRun } from '../turns/reserved.ts';
 import type { TurnOptions, TurnResult } from '../turns/turn.ts';
@@ -159,7 +159,7 @@ export class Watcher {
     else if (turn && turn.outcome !== 'stopped') await this.#failed(job, run, turn);
   }
 
-  async #failed(job: Job, run: Run, { outcome, exitCode }: TurnResult): Promise<void> {
+  async #failed(job: Job, run: Run, { outcome, exitCode, tail }: TurnResult): Promise<void> {
     const { once, maxFailures = job.patience ?? DEFAULT_MAX_FAILURES, report } = this.#options;
     const failures = ++this.#failures;
     const how =
@@ -174,7 +174,12 @@ export class Watcher {
       await tellOperator(this.#room, job, error, `gave-up/${job.messages[0]?.id ?? run.id}`);
       throw error;
     }
-    if (once) throw new RingiError('run-failed', `The command ${how}. Its mail is kept.`, { hint });
+    if (once)
+      throw new RingiError(
+        'run-failed',
+        `The command ${how}. Its mail is kept.${tail && `\n${quoted(tail.slice(-500))}`}`,
+        { hint },
+      );
     const seconds = Math.min(4 ** (failures - 1), MAX_BACKOFF_SECONDS);
     this.#notBefore = this.#room.log.clock.now() + seconds * 1000;
     report?.({ event: 'backoff', seconds });
