@@ -34,11 +34,12 @@ export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder
 export { isRunning, type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
 export { AUDIT_OPERATIONS } from './operations/audit.ts';
 export { CHAT_OPERATIONS } from './operations/chats.ts';
-export { type Caller, Context, type Remarks, type Terminal } from './operations/context.ts';
+export { type Caller, Context, type Remarks, refuseWrongCaller, type Terminal } from './operations/context.ts';
 export { DECISION_OPERATIONS } from './operations/decisions.ts';
 export { HUB_OPERATIONS } from './operations/hubs.ts';
 export { inputSchema, usageError } from './operations/input.ts';
 export { invoke, isStream, type Outcome, type Result } from './operations/invoke.ts';
+export { LENS_OPERATIONS } from './operations/lenses.ts';
 export { CONTENT_FIELDS, LIMIT, MAIL_OPERATIONS, MESSAGE_ID } from './operations/mail.ts';
 export {
   type Field,
@@ -48,6 +49,7 @@ export {
   type Operation,
   operation,
 } from './operations/operation.ts';
+export { everyRoom, roomNamed } from './operations/other-rooms.ts';
 export { PEOPLE_OPERATIONS } from './operations/people.ts';
 export { RECOVERY_OPERATIONS } from './operations/recovery.ts';
 export { ROOM_OPERATIONS } from './operations/rooms.ts';

@@ -3,6 +3,7 @@ import {
   CHAT_OPERATIONS,
   DECISION_OPERATIONS,
   HUB_OPERATIONS,
+  LENS_OPERATIONS,
   MAIL_OPERATIONS,
   type Operation,
   PEOPLE_OPERATIONS,
@@ -11,6 +12,7 @@ import {
   SHARING_OPERATIONS,
   WORK_OPERATIONS,
 } from '@ringi/app';
+import { conversationOperations, withWrittenBrief } from '@ringi/runner/conversation-operations';
 import { WATCH_OPERATIONS } from '@ringi/runner/watch-operations';
 import { serverOperations } from '@ringi/server/operations';
 import { AGENT_HOST_OPERATIONS } from './host-operations.ts';
@@ -26,10 +28,16 @@ export interface Subject {
 
 export const SUBJECTS: readonly Subject[] = [
   { title: 'Mail', operations: MAIL_OPERATIONS, text: () => import('./render/mail.ts') },
-  { title: 'Work', operations: WORK_OPERATIONS, text: () => import('./render/work.ts') },
+  { title: 'Work', operations: WORK_OPERATIONS.map(withWrittenBrief), text: () => import('./render/work.ts') },
   { title: 'Shared state', operations: SHARING_OPERATIONS, text: () => import('./render/sharing.ts') },
   { title: 'Decisions and runs', operations: DECISION_OPERATIONS, text: () => import('./render/decisions.ts') },
   { title: 'Watching', operations: WATCH_OPERATIONS, text: () => import('./render/watch.ts') },
+  {
+    title: 'Conversations',
+    operations: conversationOperations(process.argv[1] ?? ''),
+    text: () => import('./render/conversations.ts'),
+  },
+  { title: 'Lenses', operations: LENS_OPERATIONS, text: () => import('./render/lenses.ts') },
   { title: 'People', operations: PEOPLE_OPERATIONS, text: () => import('./render/people.ts') },
   { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
   { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },

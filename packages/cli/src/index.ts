@@ -3,6 +3,7 @@ import type { Hub } from '@ringi/core';
 import { backends } from './backends.ts';
 
 export * from '@ringi/core';
+export * from '@ringi/runner/conversations';
 
 /**
  * Opens one of this machine's hubs, with the keys and replicas that the `ringi` command uses.

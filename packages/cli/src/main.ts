@@ -33,6 +33,7 @@ async function run(app: App, command: Command, printer: Printer): Promise<number
   const { operation, globals } = command;
   const terminal: Terminal = { cwd: process.cwd(), env: process.env, stdin: () => process.stdin };
   const input = { ...command.input, ...(await textInput(command, terminal)) };
+  const print = await printer.forCommand(command);
   const caller: Caller = {
     role: command.asAgent ? 'agent' : 'operator',
     session: globals.session ?? chatHandle(process.env),
@@ -41,9 +42,10 @@ async function run(app: App, command: Command, printer: Printer): Promise<number
     terminal,
     stop: operation.waits || command.input.follow ? stopOnSignal() : undefined,
     progress: (label, done, total) => printer.progress.update(label, done, total),
+    interim: printer.json && !command.input.follow ? undefined : print,
   };
   const { result, acknowledge } = await invoke(app, operation, input, caller);
-  const print = await printer.forCommand(command);
+
   let alarmed = false;
   for await (const each of isStream(result) ? result : [result]) {
     print(each);

@@ -1,14 +1,6 @@
-import {
-  type Grant,
-  type Halt,
-  isRingiError,
-  type Message,
-  type Proposal,
-  type Room,
-  type Task,
-  type Usage,
-} from '@ringi/core';
-import { Context } from '../operations/context.ts';
+import type { Grant, Halt, Message, Proposal, Room, Task, Usage } from '@ringi/core';
+import type { Context } from '../operations/context.ts';
+import { everyRoom } from '../operations/other-rooms.ts';
 import { parseDuration } from '../typed.ts';
 
 /** A task with the message that set its state. */
@@ -116,36 +108,8 @@ function briefOf(room: Room, since: string): RoomBrief {
   };
 }
 
-/** A room that cannot be read is noted, so that it hides none of the others. */
-async function everyRoom(context: Context): Promise<Room[]> {
-  const hub = await context.hub();
-  await context.syncOrStale(hub.log);
-  const opening = hub.rooms().flatMap(({ name, archived }) => {
-    if (archived) return [];
-    const inner = new Context(context.app, context.operation, {
-      ...context.caller,
-      hub: context.hubName(),
-      room: name,
-    });
-    const opened = inner.room().then((room) => {
-      const { stale, alarms = [], notes = [] } = inner.remarks;
-      if (stale) context.remarks.stale = true;
-      if (alarms.length > 0) context.remarks.alarms = [...(context.remarks.alarms ?? []), ...alarms];
-      for (const note of notes) context.note(note);
-      return [room];
-    });
-    return opened.catch((error: unknown) => {
-      if (!isRingiError(error)) throw error;
-      context.note(`The room ${name} is left out. ${error.message}`);
-      return [];
-    });
-  });
-  return (await Promise.all(opening)).flat();
-}
-
 export async function brief(context: Context, input: { since?: string; allRooms?: boolean }): Promise<Brief> {
   const since = new Date(Date.now() - parseDuration(input.since ?? '12h', '--since')).toISOString();
-  // A seat that a server established is for one room alone.
-  const rooms = input.allRooms && !context.caller.seat ? await everyRoom(context) : [await context.room()];
+  const rooms = input.allRooms ? await everyRoom(context) : [await context.room()];
   return { since, rooms: rooms.map((room) => room.view(() => briefOf(room, since))) };
 }

@@ -1,4 +1,6 @@
 import type { Member, Message, Room, Task } from '@ringi/core';
+import type { Home } from '../home/home.ts';
+import { Minds, type Persona } from '../home/minds.ts';
 import type { Session } from '../home/sessions.ts';
 import { countTasks } from './work.ts';
 
@@ -11,6 +13,8 @@ export interface Briefing {
   /** The host gives this chat no id, so it must pass the handle to every command. */
   passSession?: true;
   scope: string | null;
+  /** The Mind that the chat has entered. */
+  mind?: Persona & { name: string; memory: string };
   members: Member[];
   /** Open work, the agent's own first. */
   tasks: Task[];
@@ -50,4 +54,13 @@ export function briefing(room: Room, { hub, handle }: Pick<Session, 'hub' | 'han
       .slice(-SHOWN),
     recent: room.messages.list({ limit: 3 }),
   }));
+}
+
+/** Undefined too once that Mind is retired. */
+export function enteredMind(home: Home, session: Session): Briefing['mind'] {
+  const minds = new Minds(home);
+  const mind = session.mind === undefined ? undefined : minds.find(session.mind);
+  if (!mind) return undefined;
+  const { name, role, voice, character } = mind;
+  return { name, role, voice, character, memory: minds.memory(name) };
 }

@@ -4,7 +4,7 @@ import type { App } from '../app.ts';
 import { type Session, sameSeat, seatName } from '../home/sessions.ts';
 import type { Context } from '../operations/context.ts';
 import { announce, findSeat, holdersOf, takeSeat } from '../seats.ts';
-import { type Briefing, briefing } from './briefing.ts';
+import { type Briefing, briefing, enteredMind } from './briefing.ts';
 
 export interface AwaitingAdmission {
   agent: string;
@@ -37,7 +37,7 @@ export async function sitDown(
   context: Context,
   hub: string,
   room: Room,
-  scope?: string,
+  { scope, mind }: { scope?: string; mind?: string } = {},
 ): Promise<Briefing | AwaitingAdmission> {
   const { app, caller, session: before } = context;
   const handle = caller.session ?? `chat-${randomBytes(4).toString('hex')}`;
@@ -47,13 +47,15 @@ export async function sitDown(
     ...seat,
     handle,
     kind: 'chat',
+    mind: mind ?? (stays ? before.mind : undefined),
     unannounced: { scope: scope ?? (stays ? before.unannounced?.scope : undefined) },
   };
   takeSeat(app, room, session);
   if (before && !stays) await fallSilent(context, before);
   await ifPossible(context, `${room.me} is here`, () => announce(app, room, session));
   const passSession = caller.session === undefined ? { passSession: true as const } : {};
-  if (room.members.admitted()) return { ...briefing(room, session), ...passSession };
+  if (room.members.admitted())
+    return { ...briefing(room, session), mind: enteredMind(app.home, session), ...passSession };
   return { agent: room.me, hub, room: room.name, key: room.author.identity.publicKey, session: handle, ...passSession };
 }
 

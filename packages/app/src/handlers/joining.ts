@@ -7,6 +7,7 @@ import {
   type Room,
   toName,
 } from '@ringi/core';
+import { Minds } from '../home/minds.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 import { readUserText } from '../user-files.ts';
@@ -61,13 +62,15 @@ async function enter(
 
 export async function join(
   context: Context,
-  input: { hub: string; room?: string; as?: string; scope?: string },
+  typed: { hub: string; room?: string; as?: string; scope?: string; mind?: string },
 ): Promise<Briefing | AwaitingAdmission> {
   if (context.session && context.session.kind !== 'chat') {
     throw new RingiError('joined-chat', 'A run already has its seat, and cannot take another.', {
       hint: 'Use `ringi agent …` as it is.',
     });
   }
+  const mind = typed.mind === undefined ? undefined : new Minds(context.app.home).get(typed.mind).name;
+  const input = { ...typed, as: typed.as ?? (typed.room === undefined ? undefined : mind) };
   const entered = await enter(context, input).catch((error: unknown) => {
     if (!isRingiError(error, 'not-admitted')) throw error;
     const [hub = '', room = '', agent = ''] = [input.hub, input.room, input.as].map((name = '') =>
@@ -81,5 +84,5 @@ export async function join(
   const { home } = context.app;
   if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);
   if (!home.chosenHub() && !home.hub('local').currentRoom()) home.chooseHub(hub);
-  return sitDown(context, hub, room, input.scope);
+  return sitDown(context, hub, room, { scope: input.scope, mind });
 }

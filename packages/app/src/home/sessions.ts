@@ -22,6 +22,8 @@ export interface Session extends Seat {
   pid?: number;
   /** The least hop of what this session sends. */
   hop?: number;
+  /** The Mind that a chat has entered. */
+  mind?: string;
   /** What to tell the room once the operator has admitted the agent. */
   unannounced?: { scope?: string };
 }

@@ -38,6 +38,8 @@ export interface Caller {
   cwd?: string;
   stop?: AbortSignal;
   progress?(label: string, done: number, total: number): void;
+  /** Shows how far a long call has come, to a caller who is watching. It is not part of the result. */
+  interim?(report: Record<string, unknown>): void;
 }
 
 /** What every result may carry besides its own fields. */
@@ -218,7 +220,11 @@ export class Context {
   }
 }
 
-export function refuseWrongCaller({ operation, caller, session }: Context): void {
+export function refuseWrongCaller({
+  operation,
+  caller,
+  session,
+}: Pick<Context, 'operation' | 'caller' | 'session'>): void {
   const { name, access, readOnly } = operation;
   if (access === 'operator' && caller.role === 'agent') {
     throw new RingiError('operator-only', `${name} is the operator's command.`, { hint: 'Ask the operator.' });

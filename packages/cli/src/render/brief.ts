@@ -1,6 +1,7 @@
-import type { Brief, Explained, RoomBrief } from '@ringi/app';
+import type { Explained, RoomBrief } from '@ringi/app';
 import { type Grant, oneLine, shortId, type Task, type Usage } from '@ringi/core';
-import { inline, listMessages, someIds } from './message.ts';
+import type { WrittenBrief } from '@ringi/runner/conversation-operations';
+import { barred, inline, listMessages, someIds } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Style } from './style.ts';
 
 const SHOWN = 15;
@@ -118,5 +119,13 @@ function roomBrief(brief: RoomBrief, since: string, style: Style): string {
   );
 }
 
-export const brief = ({ since, rooms }: Brief, style: Style): string =>
-  rooms.map((room) => roomBrief(room, since, style)).join('\n\n\n') || 'This hub has no open room.';
+function prose({ by, text, time, paid }: NonNullable<WrittenBrief['prose']>, style: Style): string {
+  const age = paid ? '' : style.dim(`  from ${ago(time)}: nothing new since, so nothing was paid`);
+  return lines(`${style.bold(`Briefing by ${by}`)}${age}`, barred(text, style));
+}
+
+export const brief = ({ since, rooms, prose: written }: WrittenBrief, style: Style): string =>
+  paragraphs(
+    written && prose(written, style),
+    rooms.map((room) => roomBrief(room, since, style)).join('\n\n\n') || 'This hub has no open room.',
+  );

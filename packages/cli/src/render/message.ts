@@ -26,20 +26,24 @@ function marksOf(
   ];
 }
 
+/** Others' words for a person, set off so that they cannot pass for ours. */
+export function barred(text: string, { dim }: Style): string {
+  const bar = `  ${dim('│')} `;
+  return bar + neutralise(text.trimEnd()).replaceAll('\n', `\n${bar}`);
+}
+
 /** One message in full view: framed for a model, or laid out for a person. */
 export function showMessage(message: Message, style: Style, { whole = false } = {}): string {
   const length = whole ? Number.POSITIVE_INFINITY : BODY_LENGTH[style.agent ? 'agent' : 'person'];
   if (style.agent) return frameMessage(message, { bodyLength: length });
   const { bold, dim, cyan } = style;
   const { id, from, to, body, files, data, time } = message;
-  const bar = `  ${dim('│')} `;
-  const barred = (text: string): string => bar + neutralise(text.trimEnd()).replaceAll('\n', `\n${bar}`);
   const json = data === undefined ? '' : JSON.stringify(data);
   return lines(
     [cyan(shortId(id)), `${bold(from)} → ${to.join(', ')}`, ...marksOf(message, style), dim(ago(time))].join('  '),
-    subjectOf(message) && bold(barred(cut(subjectOf(message), length))),
-    body && barred(cut(body, length)),
-    json && barred(cut(json, length)),
+    subjectOf(message) && bold(barred(cut(subjectOf(message), length), style)),
+    body && barred(cut(body, length), style),
+    json && barred(cut(json, length), style),
     Math.max(body.length, json.length, message.subject.length) > length &&
       dim(`  Cut. All of it: ringi read ${shortId(id)}`),
     ...files

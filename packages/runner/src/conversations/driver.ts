@@ -29,7 +29,7 @@ export interface DriveOptions {
   onChange?(conversation: Conversation): void;
 }
 
-type Cast = Pick<ConversationRequest, 'speakers' | 'moderator' | 'strategy'>;
+export type Cast = Pick<ConversationRequest, 'speakers' | 'moderator' | 'strategy'>;
 
 export const castOf = ({ speakers, moderator }: Cast): Speaker[] => [...speakers, ...(moderator ? [moderator] : [])];
 
@@ -105,7 +105,7 @@ class Driver {
       // Taken in one order, so that two conversations cannot wait for each other.
       const reflecting = calls.filter(({ role }) => role === 'reflect').map(({ speaker }) => speaker);
       for (const name of reflecting.sort()) {
-        const release = await this.#seated(name).speaker.memory?.hold(this.#options.stop);
+        const release = await this.#seated(name).speaker.memory?.hold?.(this.#options.stop);
         if (release) releases.push(release);
       }
       if (this.#options.stop?.aborted) return;

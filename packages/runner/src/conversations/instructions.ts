@@ -1,7 +1,8 @@
 // What each kind of turn is asked to do.
 import { LENS_FORM } from '@ringi/app/lenses';
+import { MEMORY_CHARS } from '@ringi/app/minds';
 import { MAX_PLANNED_TASKS } from './directive.ts';
-import { MEMORY_CHARS } from './speaker.ts';
+
 import type { Role } from './strategy.ts';
 
 export interface Occasion {

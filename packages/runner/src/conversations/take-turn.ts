@@ -1,11 +1,12 @@
 import { setLens } from '@ringi/app/lenses';
+import { MEMORY_CHARS } from '@ringi/app/minds';
 import { type Draft, isRingiError, LIMITS, oneLine, RingiError, type Room, type Run } from '@ringi/core';
 import { type ReservedTurnOptions, spendRun } from '../turns/reserved.ts';
 import type { TurnResult } from '../turns/turn.ts';
 import type { Call } from './agenda.ts';
 import { parseReply, type Reply } from './directive.ts';
 import { type Minutes, TURN_INTENT, type TurnData } from './minutes.ts';
-import { MEMORY_CHARS, type Speaker } from './speaker.ts';
+import type { Speaker } from './speaker.ts';
 import type { Role } from './strategy.ts';
 
 const BODY_BYTES = LIMITS.textBytes - 1024;
@@ -39,8 +40,13 @@ function reflect({ speaker, seat }: Floor, { directive }: Reply): string {
   const memory = directive?.action === 'remember' ? directive.memory.trim() : '';
   if (!memory || directive?.action !== 'remember') return 'keeps its memory: it gave no new one';
   if (memory.length > MEMORY_CHARS) return `keeps its memory: the new one is over ${MEMORY_CHARS} characters`;
-  speaker.memory?.replace(memory, { room: seat.name, note: directive.note });
-  return 'rewrites its memory';
+  try {
+    speaker.memory?.replace(memory, { room: seat.name, note: directive.note });
+    return 'rewrites its memory';
+  } catch (error) {
+    // The message may name a path in the home, which the room need not know.
+    return `keeps its memory: the new one could not be stored (${(error as { code?: string }).code ?? 'error'})`;
+  }
 }
 
 async function exhibit({ seat, number }: Floor, lens: unknown): Promise<string> {

@@ -1,0 +1,11 @@
+export { type Agent, parseAgent } from '../turns/agent.ts';
+export type { Conclusion, Conversation, TurnSummary } from './conversation.ts';
+export { conversationOf } from './conversation.ts';
+export type { Directive } from './directive.ts';
+export type { DriveOptions } from './driver.ts';
+export { convene, driveConversation } from './driver.ts';
+export type { ConversationRequest, Participant, Plan } from './plan.ts';
+export { planConversation } from './plan.ts';
+export type { Memory, Speaker } from './speaker.ts';
+export { strategies } from './strategies/index.ts';
+export type { Assignment, Cue, Situation, Step, Strategy, Turn } from './strategy.ts';
