@@ -32,8 +32,11 @@ export interface RunScope {
   /** Aborts on a halt, on removal from the room, and on the caller's own `stop`. */
   stop: AbortSignal;
   secondsLeft(): number;
-  /** Runs the agent, once, until the run's deadline at most. It gets `RINGI_RUN` and `RINGI_GRANT`. */
-  turn(options: ReservedTurnOptions): Promise<TurnResult>;
+  /**
+   * Runs the agent, once, until the run's deadline at most. It gets `RINGI_RUN` and `RINGI_GRANT`.
+   * A `stop` of the caller's own must also abort with the scope's.
+   */
+  turn(options: ReservedTurnOptions & Partial<Pick<TurnOptions, 'seconds' | 'stop'>>): Promise<TurnResult>;
 }
 
 export interface SpendOptions {
@@ -81,9 +84,10 @@ export async function spendRun(
     async turn(given): Promise<TurnResult> {
       const variables = { RINGI_RUN: run.id, RINGI_GRANT: run.grant ?? '', ...given.variables };
       const maxMicroUsd = Math.round(run.reserved.usd * 1e6);
+      const seconds = Math.min(secondsLeft(), given.seconds ?? Number.POSITIVE_INFINITY);
       // Until it has answered, the turn has spent an unknown amount.
       turn = { outcome: 'failed', exitCode: null, seconds: 0, tail: '', text: '', spend: {} };
-      turn = await runTurn(agent, { ...given, variables, maxMicroUsd, seconds: secondsLeft(), stop: ending.signal });
+      turn = await runTurn(agent, { ...given, variables, maxMicroUsd, seconds, stop: given.stop ?? ending.signal });
       return turn;
     },
   };

@@ -54,13 +54,17 @@ async function openSeat(context: Context, seat: Seat, input: WatchInput): Promis
   return room;
 }
 
-function sourcesOf(context: Context, room: Room, agent: Agent, input: WatchInput): RunSource[] {
+async function sourcesOf(context: Context, room: Room, agent: Agent, input: WatchInput): Promise<RunSource[]> {
   const acceptFrom = input.acceptFrom?.map((id) => toId(id, 'agent name'));
   const strangers = acceptFrom?.filter((id) => !room.members.get(id)) ?? [];
   if (strangers.length > 0)
     context.note(`--accept-from names ${strangers.join(', ')}, who is not in ${room.name} so far.`);
   const briefing = agent.host === 'exec' ? undefined : briefingFor(room);
-  return [new MailSource(room, { maxHop: input.maxHop, acceptFrom, briefing })];
+  const shared = { maxHop: input.maxHop, acceptFrom };
+  if (!input.claim) return [new MailSource(room, { ...shared, briefing })];
+  const { claimSource } = await import('../claims/flags.ts');
+  const claims = await claimSource(context, room, input, { ...shared, briefed: briefing !== undefined });
+  return [new MailSource(room, { ...shared, briefing, covered: (message) => claims.covers(message) }), claims];
 }
 
 function preview(room: Room, seat: Seat, options: WatchOptions): WatchPreview {
@@ -116,6 +120,9 @@ export async function watch(
   const { app, terminal } = context;
   const agent = parseAgent(input);
   checkNumbers(input);
+  if (!input.claim && (input.worktree ?? input.check ?? input.attempts) !== undefined) {
+    throw usageError('--worktree, --check and --attempts are for claimed work.', 'Add --claim.');
+  }
   const seat = await findSeat(app, input.seat, context.hubName());
   if (!input.dryRun) {
     requireMayWatch(context, seat, input.handoff ?? false);
@@ -126,7 +133,7 @@ export async function watch(
   const options: WatchOptions = {
     ...{ agent, once, requireGrant, dailyRuns, seconds, maxFailures },
     ...{ home: app.home.path, cwd: terminal.cwd, env: terminal.env },
-    sources: sourcesOf(context, room, agent, input),
+    sources: await sourcesOf(context, room, agent, input),
   };
   if (input.dryRun) return preview(room, seat, options);
   const lines = watchLines(context, room, seat, options);

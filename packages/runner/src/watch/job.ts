@@ -14,6 +14,8 @@ export interface Job {
 }
 
 export interface RunSource {
+  /** Called once the watcher holds the seat, before any job. */
+  start?(): Promise<void>;
   /** Asked after every catch-up and every poll, from the replica alone. The first job that can be reserved runs. */
   jobs(): Iterable<Job>;
   /** Whether this source deals with a message that names the agent, which then starts no run as mail. */

@@ -18,6 +18,12 @@ const BATCH_CHARS = 200_000;
 /** How much of the latest mail is searched for messages to everyone, which wake nobody but are passed along. */
 const CONTEXT = { messages: 20, bodyLength: 2000 };
 
+export const hopLimit = (agent: string, maxHop: number): RingiError =>
+  new RingiError('hop-limit', `Mail for ${agent} has passed between agents ${maxHop} times, which is the limit.`, {
+    kind: 'held',
+    hint: 'A reply from the operator starts the count again.',
+  });
+
 export interface MailOptions {
   maxHop?: number;
   /** Only their mail reaches a run. The operator's always does. */
@@ -76,14 +82,7 @@ export class MailSource implements RunSource {
     const past = group.filter(({ hop }) => hop >= maxHop);
     const hop = within.reduce((most, mail) => Math.max(most, mail.hop + 1), 0);
     const tooFar = (): never => {
-      throw new RingiError(
-        'hop-limit',
-        `Mail for ${this.#room.me} has passed between agents ${maxHop} times, which is the limit.`,
-        {
-          kind: 'held',
-          hint: 'A reply from the operator starts the count again.',
-        },
-      );
+      throw hopLimit(this.#room.me, maxHop);
     };
     return [
       ...(within.length ? [this.#job(within, hop)] : []),

@@ -17,6 +17,13 @@ export const WATCH_FIELDS = {
   maxRuns: { type: 'integer', summary: 'The most runs in 24 hours without a grant; 30 unless given' },
   runSeconds: { type: 'integer', summary: "The time limit of a run; the grant's, or 1800, unless given" },
   maxFailures: { type: 'integer', summary: 'Give up after this many failed runs in a row; 4 unless given' },
+  claim: { type: 'boolean', summary: 'Also claim ready work, one task a run' },
+  worktree: {
+    type: 'string',
+    summary: 'Do each claimed task in a fresh worktree of this repository, and attach its diff',
+  },
+  check: { type: 'string', summary: 'A shell command that must succeed for a claimed task to be completed' },
+  attempts: { type: 'integer', summary: 'A claimed task fails after this many failed attempts; 2 unless given' },
 } as const satisfies Fields;
 
 export const WATCH_OPERATIONS: Operation[] = [

@@ -23,7 +23,7 @@ export interface WatchOptions extends Guards, Pick<TurnOptions, 'home' | 'cwd' |
 }
 
 /** Trouble with the store, which a later try may not meet. */
-const isPassing = (error: unknown): error is RingiError =>
+export const isPassing = (error: unknown): error is RingiError =>
   isRingiError(error) && ('fault' in error || error.kind === 'unreachable' || error.code === 'busy');
 
 /** Holds one seat, and makes one run at a time of the jobs that its sources offer. */
@@ -75,6 +75,7 @@ export class Watcher {
     const room = this.#room;
     if (!this.#listening && this.#holdsSeat()) {
       await room.members.setListener('watcher');
+      for (const source of this.#options.sources) await source.start?.();
       this.#listening = true;
       this.#options.report?.({ event: 'listening' });
     }
