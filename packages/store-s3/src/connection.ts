@@ -1,3 +1,4 @@
+import type { ClientRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { S3Client, type S3ClientConfig } from '@aws-sdk/client-s3';
 import { explain, isTransient, regionOf } from './faults.ts';
@@ -50,6 +51,16 @@ export class Connection {
       },
       maxAttempts: 1,
     });
+    // MinIO closes a connection after it turns a write down, without saying so. Reused, it would fail the next request.
+    this.client.middlewareStack.add(
+      (next) => async (args) => {
+        const result = await next(args);
+        const { statusCode, body } = result.response as { statusCode: number; body?: { req?: ClientRequest } };
+        if (statusCode >= 400 && body?.req?.method === 'PUT') body.req.shouldKeepAlive = false;
+        return result;
+      },
+      { step: 'deserialize', priority: 'low' },
+    );
   }
 
   /** Runs `send` until it succeeds, fails for good or runs out of attempts. */

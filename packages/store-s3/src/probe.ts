@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isStoreError, RingiError } from '@ringi/core';
+import { RingiError } from '@ringi/core';
 import { Bucket } from './bucket.ts';
 import type { S3Options } from './connection.ts';
 import { statusOf } from './faults.ts';
@@ -29,21 +29,12 @@ export async function probeS3Store(url: string, options: S3Options = {}): Promis
   }
 }
 
-/** Servers often reset the connection of a write that loses, so a lost answer is looked up rather than held against them. */
-async function outcomeOf(bucket: Bucket, key: string, bytes: Buffer): Promise<'stored' | 'taken'> {
-  return bucket.create(key, bytes).catch(async (error: unknown) => {
-    const held = isStoreError(error, 'unknown') && (await bucket.get(key, bytes.length + 1));
-    if (!held) throw error;
-    return held.equals(bytes) ? 'stored' : 'taken';
-  });
-}
-
 async function race(bucket: Bucket, key: string): Promise<void> {
   const rivals = Array.from({ length: WRITERS }, () => Buffer.from(randomUUID()));
-  const writes = rivals.map((bytes) => outcomeOf(bucket, key, bytes));
+  const writes = rivals.map((bytes) => bucket.create(key, bytes));
   await Promise.allSettled(writes);
   const outcomes = await Promise.all(writes);
-  if ((await outcomeOf(bucket, key, Buffer.from('late'))) === 'stored') {
+  if ((await bucket.create(key, Buffer.from('late'))) === 'stored') {
     throw unsafe(bucket, 'ignores the condition on a write, and overwrote an object');
   }
   const [winner, ...others] = rivals.filter((_, index) => outcomes[index] === 'stored');

@@ -68,6 +68,14 @@ test.each([
   expect(await texts(store)).toEqual(['a']);
 });
 
+test('a connection on which a write was turned down is not used again', async () => {
+  const sockets = [];
+  const put = (put) => sockets.push(put.request.socket) && honest(put);
+  const store = open(URL, await optionsFor(bucketWith(put)));
+  for (const slot of [0, 0, 1]) await store.append('log', slot, entry('a'));
+  expect(sockets.map((socket) => socket === sockets[0])).toEqual([true, true, false]);
+});
+
 test("moves to the bucket's own region", async () => {
   const elsewhere = [301, 'PermanentRedirect', { 'x-amz-bucket-region': 'eu-west-2' }];
   const put = (put) => (put.request.headers.authorization.includes('/eu-west-2/') ? honest(put) : elsewhere);
