@@ -10,6 +10,8 @@ interface Layout {
   applicationId: number;
   schema: string;
   synchronous: 'FULL' | 'NORMAL';
+  /** How long the write-ahead log grows before it is copied into the file. */
+  checkpointPages: number;
 }
 
 const FORMAT_VERSION = 1;
@@ -18,7 +20,10 @@ const BUSY_TIMEOUT_MS = 120_000;
 
 export class WrongFile extends Error {}
 
-/** One connection, with statements prepared on first use: a command that runs once needs few of them. */
+/**
+ * One connection, with statements prepared on first use: a command that runs once needs few of them.
+ * Write `LIMIT +?`, because with a bare parameter there SQLite plans the statement again at every call.
+ */
 export class Connection {
   readonly #db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
@@ -27,7 +32,9 @@ export class Connection {
     const { nativeBinding, mustExist = false } = options;
     this.#db = new Database(path, { nativeBinding, fileMustExist: mustExist, timeout: BUSY_TIMEOUT_MS });
     try {
-      this.#db.exec(`PRAGMA synchronous = ${layout.synchronous}; PRAGMA fullfsync = 1`);
+      this.#db.exec(
+        `PRAGMA synchronous = ${layout.synchronous}; PRAGMA fullfsync = 1; PRAGMA wal_autocheckpoint = ${layout.checkpointPages}`,
+      );
       if (!this.#isLaidOut(layout)) this.#layOut(layout);
     } catch (error) {
       this.#db.close();
@@ -137,4 +144,4 @@ export function batchLength(sizes: readonly number[]): number {
   return over < 0 ? sizes.length : Math.max(over, 1);
 }
 
-const BATCH_BYTES = 1024 * 1024;
+const BATCH_BYTES = 4 * 1024 * 1024;

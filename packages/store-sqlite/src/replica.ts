@@ -5,6 +5,8 @@ const LAYOUT = {
   applicationId: 0x726e6772,
   // What a power cut takes from a replica, the next catch-up brings back. The outbox asks for more.
   synchronous: 'NORMAL',
+  // The same index pages change again and again, and each checkpoint copies them once.
+  checkpointPages: 8000,
   schema: `
     CREATE TABLE slots (slot INTEGER PRIMARY KEY, hash TEXT NOT NULL, forged INTEGER NOT NULL, bytes BLOB NOT NULL);
     CREATE TABLE rows (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -19,8 +21,8 @@ function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
   const select = `SELECT value FROM ${table} WHERE key = ?`;
   const upsert = `INSERT OR REPLACE INTO ${table} VALUES (?, ?)`;
   const remove = `DELETE FROM ${table} WHERE key = ?`;
-  const forwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`;
-  const backwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT ?`;
+  const forwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key LIMIT +?`;
+  const backwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT +?`;
   return {
     get<T>(key: string): T | undefined {
       const row = db.row<[string]>(select, key);
@@ -70,7 +72,7 @@ function textIn(db: Connection): TextIndex {
     find(words, limit): number[] {
       const query = words.map((word) => `"${word.replaceAll('"', '""')}"*`).join(' ');
       return db
-        .rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?', query, limit)
+        .rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT +?', query, limit)
         .map(([position]) => position);
     },
   };
@@ -89,7 +91,7 @@ export function sqliteReplica(path: string, options: SqliteOptions = {}): Replic
         limit === 1
           ? 1
           : batchLength(
-              db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT ?', from, limit).flat(),
+              db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT +?', from, limit).flat(),
             );
       const rows = db.rows<[number, string, number, Buffer]>(
         'SELECT * FROM slots WHERE slot >= ? AND slot < ?',

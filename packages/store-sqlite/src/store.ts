@@ -18,16 +18,18 @@ export interface SqliteStoreOptions extends SqliteOptions {
 const LAYOUT = {
   applicationId: 0x726e6773,
   synchronous: 'FULL',
+  // Syncing a log that is being overwritten costs half as much as syncing one that grows.
+  checkpointPages: 400,
   schema: `
     CREATE TABLE entries (log TEXT NOT NULL, slot INTEGER NOT NULL, label TEXT NOT NULL, bytes BLOB NOT NULL, UNIQUE (log, slot));
     CREATE TABLE blobs (log TEXT NOT NULL, digest TEXT NOT NULL, bytes BLOB NOT NULL, UNIQUE (log, digest));
     CREATE TABLE signals (log TEXT NOT NULL, slot INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (log, slot, name)) WITHOUT ROWID`,
 } as const;
 
-const BATCH_SLOTS = 2000;
-const SIZES = 'SELECT slot, length(bytes) FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT ?';
+const BATCH_SLOTS = 4000;
+const SIZES = 'SELECT slot, length(bytes) FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?';
 const BYTES = `SELECT iif(length(bytes) > ${LIMITS.entryBytes}, zeroblob(${LIMITS.entryBytes + 1}), CAST(bytes AS BLOB))
-  FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT ?`;
+  FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?`;
 /** One past the limit can be no entry's attachment, so it is never loaded. */
 const BLOB = `SELECT CAST(bytes AS BLOB) FROM blobs WHERE log = ? AND digest = ? AND octet_length(bytes) <= ${LIMITS.blobBytes}`;
 

@@ -87,8 +87,8 @@ export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
     throw usage('too-many-dependencies', `A task waits for up to ${MAX_DEPENDENCIES} others.`, 'Put tasks in between.');
   }
   const labels = roles && Object.entries(roles).map(([id, label]) => [toId(id, 'agent name'), toId(label, 'role')]);
-  return {
-    ...draft,
+  // A spread that gains fields takes V8's slow path, which was a fifth of a bulk import.
+  return Object.assign({}, draft, {
     task: draft.task || draft.claimable || Boolean(draft.after?.length) || undefined,
     to: toIds(draft.to, 'recipient'),
     assign: toIds(draft.assign, 'assignee'),
@@ -96,7 +96,7 @@ export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
     state: draft.state === undefined ? undefined : toId(draft.state, 'state'),
     intent: draft.intent === undefined ? undefined : toId(draft.intent, 'intent'),
     files: files?.length ? stageFiles(log, files, draft.private === true || log.view(roomState).epoch > 0) : undefined,
-  };
+  });
 }
 
 function recipientsOf(
@@ -135,7 +135,7 @@ const afterOf = (rows: ReadRows, { after }: StagedDraft): string[] | undefined =
 function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewRecord {
   const parent = draft.re === undefined ? undefined : requireMessage(rows, resolveId(rows, draft.re));
   const to = recipientsOf(rows, draft, parent, me);
-  const envelope = {
+  const envelope: NewRecord = {
     type: 'message',
     to,
     re: parent?.id,
@@ -151,7 +151,7 @@ function composeMessage(rows: ReadRows, draft: StagedDraft, me: string): NewReco
     claim: draft.claim,
     hop: draft.hop || undefined,
   };
-  if (!draft.private) return { ...envelope, ...contentOfDraft(draft) };
+  if (!draft.private) return Object.assign(envelope, contentOfDraft(draft));
   if (to[0] === EVERYONE)
     throw usage('private-to-all', 'A private message needs named recipients.', 'Name them with --to.');
   const readers = new Set([me, ...to].map((id) => requireMember(rows, id).publicKey));
