@@ -75,7 +75,7 @@ export default async function watching(bench: Bench): Promise<void> {
   }
   const [p95, start] = [percentile(waits, 0.95), machine.nodeStartMs()];
   const detail = `${p95.toFixed(1)} ms against ${start.toFixed(1)}; median ${percentile(waits, 0.5).toFixed(1)}`;
-  bench.report('watch: from send to the command starting, p95', {
+  bench.report('from send to the command starting, p95', {
     value: p95 / start,
     unit: '× node -e 0',
     atMost: 1,
@@ -100,10 +100,10 @@ export default async function watching(bench: Bench): Promise<void> {
     ['at first', before],
     [`after ${messages} messages`, after],
   ] as const) {
-    bench.report(`watch: idle CPU ${when}`, { value: percent, unit: '% of a core', atMost: 1 });
-    bench.report(`watch: idle memory ${when}`, { value: mib, unit: 'MiB', atMost: 80 });
+    bench.report(`idle CPU ${when}`, { value: percent, unit: '% of a core', atMost: 1 });
+    bench.report(`idle memory ${when}`, { value: mib, unit: 'MiB', atMost: 80 });
   }
-  bench.report(`watch: memory growth over ${messages} messages`, {
+  bench.report(`memory growth over ${messages} messages`, {
     value: after.mib / before.mib,
     unit: '×',
     atMost: 1.1,

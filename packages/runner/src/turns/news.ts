@@ -15,6 +15,21 @@ export async function* news(room: Room, stop: AbortSignal): AsyncIterable<{ trou
   }
 }
 
+const QUIET_AFTER_MS = 60_000;
+const QUIET_PAUSE_MS = 8000;
+
+/** Like `news`, but asks less often once the room has gone quiet, where asking means a request or a git process. */
+export async function* idleNews(room: Room, stop: AbortSignal): AsyncIterable<{ trouble?: RingiError }> {
+  const { clock, store } = room.log;
+  let last = { slot: room.head().slot, time: clock.now() };
+  for await (const each of news(room, stop)) {
+    yield each;
+    const { slot } = room.head();
+    if (slot !== last.slot) last = { slot, time: clock.now() };
+    else if (!store.changed && clock.now() - last.time > QUIET_AFTER_MS) await clock.sleep(QUIET_PAUSE_MS, stop);
+  }
+}
+
 /** A controller that also aborts with `parent`. Abort it when done, which detaches it. */
 export function childController(parent: AbortSignal | undefined): AbortController {
   const child = new AbortController();

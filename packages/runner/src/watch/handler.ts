@@ -1,4 +1,5 @@
 import { EventEmitter, on } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { type Context, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
 import { isRingiError, MAX_RUN_SECONDS, OPERATOR, RingiError, type Room, type Run, toId } from '@ringi/core';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
@@ -137,7 +138,11 @@ export async function watch(
   };
   if (input.dryRun) return preview(room, seat, options);
   const lines = watchLines(context, room, seat, options);
-  if (!once) return lines;
+  if (!once) {
+    // A burst of mail grows V8's young generation by 30 MiB, which an idle process never gives back.
+    setFlagsFromString('--semi-space-growth-factor=1');
+    return lines;
+  }
   const runs: Run[] = [];
   for await (const line of lines) if (line.event === 'settled') runs.push(line.run);
   return { seat: seatName(seat), runs };

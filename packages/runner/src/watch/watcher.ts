@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { answerPings, isRingiError, quoted, RingiError, type Room, type Run } from '@ringi/core';
-import { childController, news } from '../turns/news.ts';
+import { childController, idleNews } from '../turns/news.ts';
 import { type RunScope, spendRun } from '../turns/reserved.ts';
 import type { TurnOptions, TurnResult } from '../turns/turn.ts';
 import { Gate, type Guards } from './gate.ts';
@@ -51,7 +51,7 @@ export class Watcher {
   async watch(): Promise<void> {
     const { once } = this.#options;
     try {
-      for await (const { trouble } of news(this.#room, this.#ending.signal)) {
+      for await (const { trouble } of idleNews(this.#room, this.#ending.signal)) {
         try {
           if (trouble) throw trouble;
           const ran = await this.#step();
