@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startWatcher, until, watchedRoom } from './support.ts';
@@ -63,6 +63,13 @@ describe('the seat', () => {
       code: 'seat-held',
     });
     expect(await operator.chat('late').fails(['continue', 'r/a'])).toMatchObject({ code: 'seat-held' });
+  });
+
+  test('one that was held before the machine restarted is free, whoever has that process id now', async () => {
+    const { operator, watch } = await watchedRoom();
+    const [{ session }] = (await watch('a', 'true')).events('listening');
+    utimesSync(join(operator.home, 'sessions', `${session}.json`), 1, 1);
+    expect(await operator.json(['watch', 'r/a', '--exec', 'true', '--once'])).toMatchObject({ runs: [] });
   });
 
   test('a chat hands over only its own, and nothing starts after its stop', async () => {

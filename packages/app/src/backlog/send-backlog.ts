@@ -38,7 +38,6 @@ async function drafter(context: Context, room: Room, backlog: Backlog): Promise<
     after: after?.map(idFor),
     roles: rolesOf(roles),
     files: [...(attach ? filesToAttach(attach, context.terminal.cwd) : []), ...(patches.get(diff ?? false) ?? [])],
-    hop: context.session?.hop,
   });
 
   /** A name is a key in this file, else a key that the sender used before, else an id. */

@@ -45,7 +45,6 @@ export async function draftOf(context: Context, input: DraftInput): Promise<Draf
     subject,
     roles: rolesOf(roles),
     files,
-    hop: context.session?.hop,
   };
 }
 

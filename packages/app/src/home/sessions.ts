@@ -20,8 +20,6 @@ export interface Session extends Seat {
   stopped?: boolean;
   /** A watcher's process: the seat is free again once that is gone. */
   pid?: number;
-  /** The least hop of what this session sends. */
-  hop?: number;
   /** The Mind that a chat has entered. */
   mind?: string;
   /** What to tell the room once the operator has admitted the agent. */
@@ -43,6 +41,8 @@ export function isRunning(pid: number): boolean {
     return errorCode(error) === 'EPERM';
   }
 }
+
+const bootTime = (): number => Date.now() - process.getBuiltinModule('node:os').uptime() * 1000;
 
 const readSession = (path: string): Session | undefined =>
   readSettings<Session>(
@@ -100,7 +100,8 @@ export class Sessions {
   }
 
   isLive({ handle, stopped, pid }: Session): boolean {
-    if (pid !== undefined) return isRunning(pid);
+    // After a restart of the machine, that process id is someone else's.
+    if (pid !== undefined) return isRunning(pid) && this.lastUsed(handle) > bootTime();
     return !stopped && Date.now() - this.lastUsed(handle) < CHAT_LIVE_MS;
   }
 
