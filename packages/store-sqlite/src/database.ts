@@ -144,4 +144,4 @@ export function batchLength(sizes: readonly number[]): number {
   return over < 0 ? sizes.length : Math.max(over, 1);
 }
 
-const BATCH_BYTES = 4 * 1024 * 1024;
+const BATCH_BYTES = 2 * 1024 * 1024;

@@ -26,7 +26,7 @@ const LAYOUT = {
     CREATE TABLE signals (log TEXT NOT NULL, slot INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (log, slot, name)) WITHOUT ROWID`,
 } as const;
 
-const BATCH_SLOTS = 4000;
+const BATCH_SLOTS = 2000;
 const SIZES = 'SELECT slot, length(bytes) FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?';
 const BYTES = `SELECT iif(length(bytes) > ${LIMITS.entryBytes}, zeroblob(${LIMITS.entryBytes + 1}), CAST(bytes AS BLOB))
   FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?`;
