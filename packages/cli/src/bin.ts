@@ -2,9 +2,8 @@ import type { App, Backends } from '@ringi/app';
 import { runHook } from '@ringi/skill/hook';
 
 async function loadBackends(): Promise<Backends> {
-  // Only ever run as the CommonJS bundle, which holds better-sqlite3's JavaScript and so must say where its addon is.
-  const nativeBinding: string = require.resolve('better-sqlite3/build/Release/better_sqlite3.node');
-  return (await import('./backends.ts')).backends({ nativeBinding });
+  const [{ backends }, { sqliteAddon }] = [await import('./backends.ts'), await import('./sqlite-addon.ts')];
+  return backends({ addon: sqliteAddon });
 }
 
 async function openApp(home: string): Promise<App> {
@@ -19,8 +18,8 @@ async function start(args: string[]): Promise<void> {
   }
   const { main } = await import('./main.ts');
   const code = await main(args, await loadBackends());
-  // Some commands, such as a watcher's single run, set their own.
-  process.exitCode ||= code;
+  // Everything is closed and written. Letting Node wind down by itself takes longer than many a command.
+  process.exit(code);
 }
 
 void start(process.argv.slice(2));

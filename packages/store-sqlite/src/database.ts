@@ -1,8 +1,8 @@
 import Database from 'better-sqlite3';
 
 export interface SqliteOptions {
-  /** The path of `better_sqlite3.node`, for a bundle, which cannot look for it. */
-  nativeBinding?: string;
+  /** Loads `better_sqlite3.node`, for a bundle, in which better-sqlite3 cannot look for it. */
+  addon?(): object;
 }
 
 interface Layout {
@@ -29,7 +29,9 @@ export class Connection {
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(path: string, layout: Layout, options: SqliteOptions & { mustExist?: boolean }) {
-    const { nativeBinding, mustExist = false } = options;
+    const { addon, mustExist = false } = options;
+    // It takes the loaded addon as well as a path, though its types say only the path.
+    const nativeBinding = addon?.() as string | undefined;
     this.#db = new Database(path, { nativeBinding, fileMustExist: mustExist, timeout: BUSY_TIMEOUT_MS });
     try {
       this.#db.exec(
