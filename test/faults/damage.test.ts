@@ -1,0 +1,88 @@
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { localRoom } from '../support/cli.ts';
+import { explained, subjectsSeenBy } from './support.ts';
+
+const damages = {
+  deleted: (path) => rmSync(path),
+  emptied: (path) => truncateSync(path),
+  'cut in half': (path) => truncateSync(path, statSync(path).size >> 1),
+  overwritten: (path) => writeFileSync(path, readFileSync(path).fill('garbage')),
+  'overwritten past its first page': (path) => writeFileSync(path, readFileSync(path).fill('garbage', 4096)),
+};
+
+async function roomWithMail() {
+  const { operator, ana } = await localRoom(['ana']);
+  await operator.json(['hub', 'use', 'local']);
+  writeFileSync(join(operator.cwd, 'file'), 'attached');
+  const { id } = await operator.json(['send', '--to', 'ana', '-m', 'before', '--attach', 'file']);
+  const find = (pattern) =>
+    join(
+      operator.home,
+      readdirSync(operator.home, { recursive: true }).find((path) => pattern.test(path)),
+    );
+  return { operator, ana, id, find };
+}
+
+/** Runs a command. If it fails, it must say why, and the command in its hint must make it work. */
+async function recovers(operator, someone, args) {
+  const ended = await someone.run(['--json', ...args]);
+  if (ended.code === 0) return;
+  const { hint } = explained(ended);
+  const [, remedy] =
+    /ringi ([a-z]+(?: use)?(?: <\w+>| r\b| local)?)/.exec(hint) ?? expect.fail(`No command in: ${hint}`);
+  await operator.json(remedy.replace(/<\w+>/, remedy.startsWith('hub') ? 'local' : 'r').split(' '));
+  await someone.json(args);
+}
+
+describe.each([
+  ["a room's replica", /replicas\/r\..*\.db$/],
+  ["the hub's replica", /replicas\/hub\.db$/],
+  ['the store', /store\.db$/],
+])('%s', (what, pattern) => {
+  test.each(Object.keys(damages))('comes back when %s', async (damage) => {
+    const { operator, ana, id, find } = await roomWithMail();
+    const path = find(pattern);
+    damages[damage](path);
+    if (what === 'the store' && !['deleted', 'emptied'].includes(damage)) {
+      expect(explained(await operator.run(['--json', 'send', '-m', 'lost'])).hint).toContain('move it away');
+      rmSync(path);
+    }
+    await recovers(operator, operator, ['send', '--to', 'ana', '-m', 'after']);
+    await recovers(operator, operator, ['room', 'list']);
+    expect((await ana.json(['agent', 'inbox'])).messages.map(({ subject }) => subject)).toEqual(['before', 'after']);
+    expect(await ana.text(['agent', 'cat', id, 'file'])).toBe('attached');
+    expect(await operator.json(['verify'])).toMatchObject({ ok: true });
+    await operator.json(['room', 'create', 'another']);
+  });
+});
+
+describe.each(['emptied', 'cut in half'])('when %s', (damage) => {
+  test.each([
+    ['the current hub', /^current\.json$/],
+    ['the current room', /local\/current\.json$/],
+  ])('%s can be chosen again', async (_, pattern) => {
+    const { operator, find } = await roomWithMail();
+    damages[damage](find(pattern));
+    await recovers(operator, operator, ['send', '-m', 'after']);
+    expect(await subjectsSeenBy(operator)).toEqual(['before', 'after']);
+  });
+
+  test.each([
+    ["a hub's settings", /hub\.json$/],
+    ['the root key', /root\.key$/],
+    ["an agent's key", /ana\.key$/],
+    ['a session', /sessions\/ana\.json$/],
+  ])('%s is named, and is never replaced behind your back', async (_, pattern) => {
+    const { ana, find } = await roomWithMail();
+    const path = find(pattern);
+    const whole = readFileSync(path);
+    damages[damage](path);
+    const damaged = readFileSync(path);
+    expect(explained(await ana.run(['--json', 'agent', 'send', '-m', 'lost'])).message).toContain(path);
+    expect(readFileSync(path)).toEqual(damaged);
+    writeFileSync(path, whole);
+    expect((await ana.json(['agent', 'inbox'])).messages).toMatchObject([{ subject: 'before' }]);
+  });
+});
