@@ -7,8 +7,9 @@ import { Connection, type S3Options } from './connection.ts';
 import { explain, leavesDoubt, statusOf } from './faults.ts';
 import type { Watchdog } from './watchdog.ts';
 
+// Not named Bucket: tsc 7.1 then miscompiles the object keys of that name inside the class.
 /** The objects under one prefix. Keys are relative to it. */
-export class Bucket {
+export class S3Bucket {
   readonly url: string;
   readonly #name: string;
   readonly #prefix: string;

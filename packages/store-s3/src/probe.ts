@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { RingiError } from '@ringi/core';
-import { Bucket } from './bucket.ts';
+import { S3Bucket } from './bucket.ts';
 import type { S3Options } from './connection.ts';
 import { statusOf } from './faults.ts';
 
@@ -9,7 +9,7 @@ const WRITERS = 6;
 
 /** Races a few writes under `<prefix>/.probe/`, and throws `store-unsafe` unless each race has exactly one winner. */
 export async function probeS3Store(url: string, options: S3Options = {}): Promise<void> {
-  const bucket = new Bucket(url, options);
+  const bucket = new S3Bucket(url, options);
   const written: string[] = [];
   try {
     for (let round = 0; round < ROUNDS; round++) {
@@ -29,7 +29,7 @@ export async function probeS3Store(url: string, options: S3Options = {}): Promis
   }
 }
 
-async function race(bucket: Bucket, key: string): Promise<void> {
+async function race(bucket: S3Bucket, key: string): Promise<void> {
   const rivals = Array.from({ length: WRITERS }, () => Buffer.from(randomUUID()));
   const writes = rivals.map((bytes) => bucket.create(key, bytes));
   await Promise.allSettled(writes);
@@ -46,7 +46,7 @@ async function race(bucket: Bucket, key: string): Promise<void> {
   }
 }
 
-function unsafe(bucket: Bucket, finding: string): RingiError {
+function unsafe(bucket: S3Bucket, finding: string): RingiError {
   return new RingiError('store-unsafe', `${bucket.url} ${finding}, so it could lose messages.`, {
     hint: 'Use a server that honours "If-None-Match: *" on PUT, such as AWS S3, R2 or MinIO, or use a git remote.',
   });
