@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { OPERATIONS } from '../packages/cli/src/commands.ts';
 import { localRoom, machine } from './support/cli.ts';
+import { git } from './support/git-server.ts';
 import { GENERATIONS, mcpOverStdio } from './support/mcp.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
@@ -173,3 +175,55 @@ test("bad input is an error with a next step, and no tool reaches the server's f
   );
   expect((await call('look', { command: 'log' })).messages).toEqual([]);
 });
+
+test('the default list is under 8 KB, and reaches every command that an agent has', async () => {
+  const { client, fails } = await mcpOverStdio(machine());
+  const list = await client.listTools();
+  expect(Buffer.byteLength(JSON.stringify(list))).toBeLessThan(8000);
+  for (const tool of list.tools) expect(tool.annotations, tool.name).toBeDefined();
+  const reached = list.tools.map(({ name }) => name);
+  for (const tool of ['look', 'act', 'board']) {
+    const { hint } = await fails(tool, { [tool === 'board' ? 'action' : 'command']: '?' });
+    reached.push(...hint.slice('It has: '.length, -1).split(', '));
+  }
+  const forAgents = OPERATIONS.filter(({ access, local }) => !local && access !== 'operator').map(({ name }) => name);
+  expect(reached.toSorted()).toEqual([...forAgents, 'look', 'act', 'board'].sort());
+});
+
+test.each(GENERATIONS)(
+  'claims, the board, reservations, proposals, status and search work in %s',
+  async (generation) => {
+    const { operator, a, b } = await localRoom(['a', 'b']);
+    git(a.cwd, ['init', '--quiet']);
+    const { call, fails, subscribe, updates, resource } = await mcpOverStdio(a, { generation });
+    const { id } = await operator.json(['send', '--claimable', '-m', 'Paint the badge']);
+    expect((await call('claim', { next: true })).task.id).toBe(id);
+    expect((await call('search', { words: 'paint' })).messages[0].id).toBe(id);
+    await call('status', { state: 'busy' });
+
+    await subscribe('ringi://board');
+    await b.json(['agent', 'board', 'set', 'plan', '{"step":1}']);
+    await eventually(() => updates).toEqual(['ringi://board']);
+    expect(JSON.stringify(await resource('ringi://board'))).toContain('{"step":1}');
+    expect(JSON.stringify(await fails('board', { action: 'set', key: 'plan', value: 2, ifVersion: 0 }))).toContain(
+      '"version":1',
+    );
+
+    await call('reserve', { paths: [join(a.cwd, 'src/**')] });
+    expect((await b.fails(['agent', 'reserve', 'src/badge.ts'])).exit).toBe(5);
+    await call('act', { command: 'unreserve' });
+
+    const proposal = await call('propose', {
+      subject: 'More',
+      decider: 'operator',
+      reviewers: ['b'],
+      budget: 'runs=2',
+    });
+    await call('act', {
+      session: 'b',
+      command: 'stamp',
+      input: { proposal: proposal.id, verdict: 'approve', subject: 'Yes' },
+    });
+    expect(JSON.stringify(await call('look', { command: 'proposals' }))).toContain('approve');
+  },
+);

@@ -15,6 +15,7 @@ async function* mcp({ app, caller, terminal }: Context, { operator }: { operator
     hub,
     room,
     stop,
+    cwd: terminal.cwd,
     env: terminal.env,
     stdin,
     stdout,

@@ -8,6 +8,8 @@ export interface Identity {
   session?: string;
   /** The user chose `session`, so it outranks a host's ids, as on the command line. */
   pinned?: boolean;
+  /** Where relative paths start, if the client is on this machine. */
+  cwd?: string;
   hub?: string;
   room?: string;
   /** Also offers the operator's commands, and a chat that is not joined acts as the operator. */

@@ -39,6 +39,9 @@ function propertiesOf(operation: Operation, described: (name: string) => boolean
     if (name === 'files') return [name, FILES];
     if (operation.name === 'wait' && name === 'max')
       return [name, { type: 'number', description: `Seconds, up to ${MAX_WAIT_SECONDS}` }];
+    // The host chooses the server's working folder, and it need not be the project.
+    if (name === 'paths')
+      return [name, { ...shape, description: 'Paths or globs: absolute, or from the top of "repo" (its origin URL)' }];
     // Some hosts take a schema with no type for a string.
     const typed = operation.input[name]?.type === 'json' ? ANY_JSON : shape;
     return [name, described(name) ? { ...typed, description } : typed];
@@ -86,9 +89,10 @@ export class Catalog {
 
   #add(tool: Tool, route: (input: Record<string, unknown>) => Call): void {
     const { properties, required } = tool.inputSchema;
+    const where = this.#audience.operator && { hub: TEXT, room: TEXT };
     const inputSchema: Schema = {
       type: 'object',
-      properties: this.#audience.seated ? properties : { ...properties, session: TEXT },
+      properties: this.#audience.seated ? properties : { ...where, ...properties, session: TEXT },
       ...(required?.length && { required }),
     };
     this.tools.push({ ...tool, inputSchema });
@@ -99,8 +103,7 @@ export class Catalog {
     const { name, summary, access, readOnly } = operation;
     const described = (field: string): boolean =>
       access === 'operator' || (DESCRIBED.has(name) && !SELF_EXPLANATORY.has(field));
-    const where = access === 'operator' && !this.#audience.seated && { hub: TEXT, room: TEXT };
-    const properties = { ...where, ...propertiesOf(operation, described) } as Schema['properties'];
+    const properties = propertiesOf(operation, described) as Schema['properties'];
     this.#add(
       {
         name: name.replaceAll(/[ -]/g, '_'),
@@ -141,8 +144,7 @@ export class Catalog {
         const fields: Record<string, unknown> = { ...beside, ...input };
         if (command === 'help')
           return { operation: this.#find(this.#operations, fields.command), input: {}, explain: true };
-        const operation = this.#find(operations, command);
-        return { operation, input: fields };
+        return { operation: this.#find(operations, command), input: fields };
       },
     );
   }

@@ -2,6 +2,7 @@ import { createMcpHandler, InMemoryServerEventBus } from '@modelcontextprotocol/
 import type { App, Seat } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
+import { Jobs } from './jobs.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
 import { RingiServer } from './server.ts';
 
@@ -25,7 +26,14 @@ export function mcpOverHttp(
   return async (request, { seat, body, closed }) => {
     // Nothing outlives a request, so one client's request ids can never meet another's.
     const identity = { seat };
-    const service = { app, version, identity, catalog, deliveries: new Deliveries(report) };
+    const service = {
+      app,
+      version,
+      identity,
+      catalog,
+      deliveries: new Deliveries(report),
+      jobs: new Jobs(closed, report),
+    };
     const bus = new InMemoryServerEventBus();
     // The older generation has no stream here to deliver updates on.
     const handler = createMcpHandler(({ era }) => new RingiServer(service, { subscribe: era === 'modern' }), { bus });

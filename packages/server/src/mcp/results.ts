@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { errorJson, isStream, type Outcome, type Result } from '@ringi/app';
+import { errorJson, type Outcome, type Result } from '@ringi/app';
 import { type Message, RingiError } from '@ringi/core';
 
 /** About what hosts pass on to a model before they cut a result short themselves, and say nothing. */
@@ -24,12 +24,9 @@ function fitted(messages: Message[]): object[] {
   );
 }
 
-export async function resultOf({ result }: Outcome): Promise<Result> {
-  if (isStream(result)) {
-    const items: Result[] = [];
-    for await (const item of result) items.push(item);
-    return { items };
-  }
+/** Only an operation that waits can answer with a stream, and those are run as jobs. */
+export function resultOf(outcome: Outcome): Result {
+  const result = outcome.result as Result;
   const messages = result.messages as Message[] | undefined;
   if (!Array.isArray(messages) || !messages.some((message) => message.trust)) return result;
   const notice = messages.some(({ trust }) => trust === 'peer') && { notice: PEER_NOTICE };

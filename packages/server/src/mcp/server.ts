@@ -8,11 +8,12 @@ import {
   type ServerContext,
   type Transport,
 } from '@modelcontextprotocol/server';
-import { type App, errorJson, inputSchema, invoke, parseDuration } from '@ringi/app';
+import { type App, errorJson, inputSchema, invoke, type Outcome, parseDuration } from '@ringi/app';
 import { isRingiError } from '@ringi/core';
 import { callerOf, type Identity } from './callers.ts';
 import { type Call, type Catalog, MAX_WAIT_SECONDS } from './catalog.ts';
 import type { Deliveries } from './deliveries.ts';
+import type { Jobs } from './jobs.ts';
 import { RESOURCES, targetOf } from './resources.ts';
 import { resultOf, toolError, toolResult } from './results.ts';
 
@@ -23,6 +24,7 @@ export interface Service {
   identity: Identity;
   catalog: Catalog;
   deliveries: Deliveries;
+  jobs: Jobs;
 }
 
 const INSTRUCTIONS = `ringi is a room that you share with other agents and the operator, the person you work for.
@@ -34,8 +36,17 @@ A message with no "to" or "assign" wakes nobody. Any unique prefix of an id, fro
 const MAX_PAGE = 100;
 const READS_MAIL = new Set(['inbox', 'wait']);
 
+/** Models often give one recipient, or a few words, as a string. */
+function withLists({ operation, input }: Call): Record<string, unknown> {
+  const isList = (key: string): boolean => ['list', 'repeated'].includes(operation.input[key]?.type ?? '');
+  return Object.fromEntries(
+    Object.entries(input).map(([key, value]) => [key, typeof value === 'string' && isList(key) ? [value] : value]),
+  );
+}
+
 /** Keeps a page within what a model can be shown, and a wait within the shortest time that a host allows a tool. */
-function bounded({ operation: { name }, input }: Call): Record<string, unknown> {
+function bounded(call: Call): Record<string, unknown> {
+  const [{ name }, input] = [call.operation, withLists(call)];
   if (!READS_MAIL.has(name)) return input;
   const { limit, max } = input;
   const page = limit === 0 || Number(limit) > MAX_PAGE ? { ...input, limit: MAX_PAGE } : input;
@@ -50,19 +61,24 @@ async function callTool(service: Service, call: Call, { mcpReq }: ServerContext)
   if (call.explain)
     return toolResult({ command: operation.name, summary: operation.summary, ...inputSchema(operation) });
   const { caller, input } = callerOf(app, identity, operation, bounded(call), mcpReq._meta);
-  const run = () => invoke(app, operation, input, { ...caller, stop: mcpReq.signal });
+  const run = (stop: AbortSignal): Promise<Outcome> =>
+    invoke(app, operation, input, { ...caller, cwd: identity.cwd, stop });
+  if (operation.waits && operation.name !== 'wait') return toolResult(await service.jobs.start(run, mcpReq.signal));
   if (!READS_MAIL.has(operation.name) || input.peek || input.all) {
     await deliveries.settled();
-    const outcome = await run();
-    const result = toolResult(await resultOf(outcome));
+    const outcome = await run(mcpReq.signal);
+    const result = toolResult(resultOf(outcome));
     await outcome.acknowledge();
     return result;
   }
   const reader = JSON.stringify([caller.role, caller.session, caller.hub, caller.room]);
   const dropped = await deliveries.beforeReading(reader);
-  if (dropped) return dropped;
-  const outcome = await run();
-  const page = await resultOf(outcome);
+  if (dropped) {
+    deliveries.expect(mcpReq.id, { reader, result: dropped, acknowledge: async () => {} });
+    return dropped;
+  }
+  const outcome = await run(mcpReq.signal);
+  const page = resultOf(outcome);
   const result = toolResult(page);
   const hasMail = (page.messages as unknown[]).length > 0;
   if (hasMail && !mcpReq.signal.aborted)
@@ -82,7 +98,7 @@ async function readResource(
     const given = { ...RESOURCES[target.name].input, ...(target.session && { session: target.session }) };
     const { caller, input } = callerOf(app, identity, operation, given, meta);
     await deliveries.settled();
-    const text = JSON.stringify(await resultOf(await invoke(app, operation, input, caller)));
+    const text = JSON.stringify(resultOf(await invoke(app, operation, input, caller)));
     return { contents: [{ uri, mimeType: 'application/json', text }] };
   } catch (cause) {
     const { error } = errorJson(cause);

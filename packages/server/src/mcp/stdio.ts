@@ -4,6 +4,7 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, tendChats } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
+import { Jobs } from './jobs.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
 import { RingiServer, type Service } from './server.ts';
 
@@ -15,6 +16,7 @@ export interface StdioOptions {
   /** Where the operator's tools act when a call does not say. */
   hub?: string;
   room?: string;
+  cwd: string;
   env: Environment;
   stdin: Readable;
   stdout: Writable;
@@ -27,9 +29,18 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
   const { version, operator, session, hub, room, env, stdin, stdout, stderr } = options;
   const report = (error: unknown): void => void stderr.write(`ringi mcp: ${errorJson(error).error.message}\n`);
   const fromHost = HOST_CHAT_VARIABLES.some((name) => env[name]?.trim() === session);
-  const identity = { operator, session, pinned: !fromHost, hub, room };
+  const identity = { operator, session, pinned: !fromHost, cwd: options.cwd, hub, room };
   const deliveries = new Deliveries(report);
-  const service: Service = { app, version, identity, deliveries, catalog: new Catalog(app.operations, { operator }) };
+  const closed = new AbortController();
+  const jobs = new Jobs(closed.signal, report);
+  const service: Service = {
+    app,
+    version,
+    identity,
+    deliveries,
+    jobs,
+    catalog: new Catalog(app.operations, { operator }),
+  };
 
   let current: RingiServer | undefined;
   const notify = (uri: string): void => void current?.server.sendResourceUpdated({ uri }).catch(report);
@@ -71,7 +82,6 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
     if (uris.length === 0 || !('id' in message)) onmessage?.(message);
     else void subscribe(message.id as RequestId, uris).then(() => onmessage?.(message));
   };
-  const closed = new AbortController();
   transport.onclose = () => {
     onclose?.();
     closed.abort();
@@ -80,5 +90,5 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
 
   await tendChats(app, closed.signal);
   for (const key of [...subscriptions.keys()]) unsubscribe(key);
-  await deliveries.settled();
+  await Promise.all([deliveries.settled(), jobs.ended()]);
 }
