@@ -14,7 +14,7 @@ function sandbox({ folder }) {
     preload,
     `const deny = (owner, ...names) => names.forEach((name) => { owner[name] = () => {
        require('fs').appendFileSync(${JSON.stringify(attempts)}, name + ' in ' + process.argv.slice(2).join(' ') + '\\n');
-       throw Object.assign(new Error(name + ' EPERM'), { code: 'EPERM' });
+       throw Object.assign(new Error(name + ' EPERM'), { code: 'EPERM', syscall: name });
      }; });
      const processes = require('child_process');
      deny(processes.ChildProcess.prototype, 'spawn');
@@ -52,12 +52,13 @@ test('on a local hub every agent command but --diff and apply needs no network, 
   await b.json(['agent', 'send', '--to', 'a', '-m', 'Hello']);
   await each(`wait; inbox; log; read ${id}; thread ${id}; cat ${id} notes.md; get ${id}; search work; tasks; profile
     take ${id}; claim --next; release ${id}; claim ${id}; reply ${id} --state failed -m No; retry ${id}
-    send --jsonl backlog.jsonl; send --to b --private -m Secret; members; whoami; card -m Me; status busy; ping b
+    send --jsonl backlog.jsonl; send --to b --private -m Secret; members; whoami; card -m Me; status busy
     board set k 1; board get k; board patch {"k":2}; board list; board schema; board delete k
     reserve src/**; reservations; unreserve; proposals; grants; runs; head; verify; signals; doctor`);
   const proposal = await b.json(['agent', 'propose', '--decider', 'operator', '--reviewers', 'a', '-m', 'Plan']);
   await each(`stamp ${proposal.id} approve -m Yes; propose --decider operator -m Mine`);
   expect((await run(`agent decide ${proposal.id} approved -m Yes`, 'fails')).exit).toBe(1);
+  expect((await run('agent ping b --max 0.1', 'fails')).code).toBe('no-answer');
   for (const line of ['stop', 'continue', 'leave']) await run(line);
 
   expect(attempts()).toBe('');

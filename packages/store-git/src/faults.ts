@@ -59,6 +59,11 @@ export function diskFault(error: unknown, action: 'read' | 'write'): unknown {
   if (isRingiError(error) || !(error instanceof Error) || !('code' in error)) return error;
   if (/^Z_/.test(String(error.code))) return new Damaged(`an object cannot be unpacked (${error.message})`);
   const message = `cannot ${action} the git repository: ${error.message}`;
+  // A sandbox that forbids processes is like one without a network: mail should wait in the outbox.
+  if ('syscall' in error && error.syscall === 'spawn')
+    return new StoreError(action === 'write' ? 'unknown' : 'unreachable', message, {
+      hint: 'Run this where git may be started.',
+    });
   if (/^(EACCES|EPERM|EROFS)$/.test(String(error.code)))
     return new StoreError('denied', message, { hint: 'Check the permissions of that folder.' });
   if (/^(ENOSPC|EDQUOT)$/.test(String(error.code)))
