@@ -109,11 +109,11 @@ function standing({ room, state, driven, reason, speaking }: Listed): string {
   return `${state === 'ended' ? 'Ended' : 'Halted'}${reason ? `: ${oneLine(reason, 200)}` : ''}.`;
 }
 
-function account({ conversation, shown = [] }: { conversation: Standing; shown?: number[] }, style: Style): string {
+function account({ conversation, shown }: { conversation: Standing; shown?: number[] }, style: Style): string {
   const { room, transcript, interjections, conclusion, exhibits, turns, used } = conversation;
-  const live = shown.length > 0;
+  const live = shown !== undefined;
   const rest = {
-    turns: transcript.filter(({ number }) => !shown.includes(number)),
+    turns: transcript.filter(({ number }) => !shown?.includes(number)),
     interjections: live ? [] : interjections,
   };
   return paragraphs(

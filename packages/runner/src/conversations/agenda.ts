@@ -101,13 +101,11 @@ function discussion(minutes: Minutes, strategy: Strategy): Move {
     };
   return {
     action: 'speak',
-    calls: step.cues
-      .slice(0, allowance.turns)
-      .map((cue) => ({
-        ...cue,
-        role: cue.role ?? 'speak',
-        direction: cue.direction && cut(cue.direction, DIRECTION_CHARS),
-      })),
+    calls: step.cues.slice(0, allowance.turns).map((cue) => ({
+      ...cue,
+      role: cue.role ?? 'speak',
+      direction: cue.direction && cut(cue.direction, DIRECTION_CHARS),
+    })),
   };
 }
 

@@ -79,8 +79,7 @@ function conclusionOf({ turns, terms }: Minutes): Conclusion | undefined {
   };
 }
 
-export function conversationOf(room: Room): Conversation {
-  const minutes = minutesOf(room);
+export function conversationOf(room: Room, minutes: Minutes = minutesOf(room)): Conversation {
   const { question, terms, grant, halt, runs, turns, asides, closed } = minutes;
   const { strategy, speakers, moderator } = terms;
   const state = grant.revoked ? 'ended' : halt ? 'halted' : 'open';

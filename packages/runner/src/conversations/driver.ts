@@ -25,7 +25,7 @@ export interface DriveOptions {
   sessionOf?(speaker: string): string;
   /** Ends the running turns and leaves the conversation open, to be resumed. */
   stop?: AbortSignal;
-  /** Called when a turn starts or ends. */
+  /** Called before each step, and as each of several turns at once ends. */
   onChange?(conversation: Conversation): void;
 }
 
@@ -72,12 +72,15 @@ class Driver {
     await seat.runs.settle(left.id, { outcome: 'stopped', millis, tail: 'Its driver ended before it was settled.' });
   }
 
+  /** Every move writes, and a write catches up, so each look at the room is fresh. */
   async drive(): Promise<void> {
     while (!this.#options.stop?.aborted) {
-      await this.#room.sync();
       const minutes = minutesOf(this.#room);
-      if (minutes.halt || minutes.grant.revoked) return;
-      await this.#make(nextMove(minutes, this.#strategy), minutes).catch((error: unknown) => {
+      const move = minutes.halt || minutes.grant.revoked ? undefined : nextMove(minutes, this.#strategy);
+      const speaking = move?.action === 'speak' ? move.calls.map(({ speaker }) => speaker) : [];
+      this.#options.onChange?.({ ...conversationOf(this.#room, minutes), speaking });
+      if (!move) return;
+      await this.#make(move, minutes).catch((error: unknown) => {
         // The next look at the room finds the same.
         if (!isRingiError(error, 'halted') && !isRingiError(error, 'grant-revoked')) throw error;
       });
@@ -90,8 +93,9 @@ class Driver {
       await this.#hear(move.calls, minutes);
     } else if (move.action === 'assign') {
       const { seat } = this.#seated(move.by);
-      for (const { text, assignee } of move.tasks)
-        await seat.tasks.report({ subject: text, task: true, assign: [assignee] });
+      await Promise.all(
+        move.tasks.map(({ text, assignee }) => seat.tasks.report({ subject: text, task: true, assign: [assignee] })),
+      );
     } else if (move.action === 'close') {
       await room.tasks.report({ subject: 'The discussion is closed', body: move.reason, intent: CLOSE_INTENT });
     } else {
@@ -110,8 +114,12 @@ class Driver {
       }
       if (this.#options.stop?.aborted) return;
       const floors = await this.#reserve(calls, minutes);
-      this.#report();
-      const results = await Promise.allSettled(floors.map((floor) => this.#take(floor)));
+      const results = await Promise.allSettled(
+        floors.map(async (floor) => {
+          await this.#take(floor);
+          if (floors.length > 1) this.#options.onChange?.(conversationOf(this.#room));
+        }),
+      );
       for (const result of results) if (result.status === 'rejected') throw result.reason;
     } finally {
       for (const release of releases) release();
@@ -149,11 +157,6 @@ class Driver {
     };
     const prompt = promptFor(speaker, call, minutes, this.#strategy);
     await takeTurn(floor, { prompt, access: 'read', cwd, env, home, variables }, stop);
-    this.#report();
-  }
-
-  #report(): void {
-    this.#options.onChange?.(conversationOf(this.#room));
   }
 
   #seated(name: string): { seat: Room; speaker: Speaker } {

@@ -72,7 +72,11 @@ export const conversationOperations = (bin: string): Operation[] => [
     summary: "Show a conversation's turns, cost and conclusion",
     access: 'operator',
     readOnly: true,
-    input: { room: ROOM },
+    input: {
+      room: ROOM,
+      after: { type: 'integer', summary: 'Only the turns after this number' },
+      limit: { type: 'integer', short: 'n', summary: 'At most this many turns' },
+    },
     load: async () => (await following()).show,
   }),
   operation({

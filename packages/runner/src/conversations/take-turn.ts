@@ -1,6 +1,6 @@
 import { setLens } from '@ringi/app/lenses';
 import { MEMORY_CHARS } from '@ringi/app/minds';
-import { type Draft, isRingiError, LIMITS, oneLine, RingiError, type Room, type Run } from '@ringi/core';
+import { type Draft, isRingiError, LIMITS, oneLine, RingiError, type Room, type Run, type Sent } from '@ringi/core';
 import { type ReservedTurnOptions, spendRun } from '../turns/reserved.ts';
 import type { TurnResult } from '../turns/turn.ts';
 import type { Call } from './agenda.ts';
@@ -22,8 +22,7 @@ const HEADINGS: Record<Role, string> = {
   reflect: 'reflection',
 };
 
-export const headingOf = (number: number, role: Role): string =>
-  [`Turn ${number}`, HEADINGS[role]].filter(Boolean).join(': ');
+const headingOf = (number: number, role: Role): string => [`Turn ${number}`, HEADINGS[role]].filter(Boolean).join(': ');
 
 export interface Floor {
   seat: Room;
@@ -81,8 +80,9 @@ function endOfTask({ seat, call }: Floor, succeeded: boolean): Pick<Draft, 're' 
   return { re: call.task, state: final || !assignees.includes(seat.me) ? undefined : state };
 }
 
-async function post(floor: Floor, result: TurnResult): Promise<void> {
-  const { seat, run, number, minutes } = floor;
+/** Carries out what the turn asks for, and words its message. */
+async function minute(floor: Floor, result: TurnResult): Promise<Draft> {
+  const { run, number, minutes } = floor;
   const { role, direction, sees, retries } = floor.call;
   const reply = parseReply(result.outcome === 'ok' ? result.text : '');
   const spoke = reply.text !== '' || reply.directive !== undefined;
@@ -104,26 +104,27 @@ async function post(floor: Floor, result: TurnResult): Promise<void> {
   else if (reply.exhibit !== undefined) data.remark = await exhibit(floor, reply.exhibit);
   if (reply.directive?.action !== 'remember' && role !== 'reflect') data.directive = reply.directive;
 
-  const { queued } = await seat.send({
+  return {
     ...{ subject: headingOf(number, role), ...wordsOf(text), ...endOfTask(floor, outcome === 'ok') },
     ...{ to: ['all'], intent: TURN_INTENT, data: { turn: number, ...data } },
+  };
+}
+
+/** A turn that ends after a halt is settled, and has no other effect. */
+export async function takeTurn(floor: Floor, options: ReservedTurnOptions, stop?: AbortSignal): Promise<void> {
+  const { seat, speaker, call, run, number } = floor;
+  let sending: Promise<Sent> | undefined;
+  await spendRun(seat, speaker.agent, run, { stop, secret: call.role === 'reflect' }, async (scope) => {
+    const result = await scope.turn(options);
+    if (result.outcome === 'stopped' || seat.runs.haltedSince(run)) return { outcome: 'stopped' };
+    // Not awaited until the run is settled, so that the two share an entry: one write less, and no crash between them.
+    sending = seat.send(await minute(floor, result));
+    sending.catch(() => {});
+    return { tail: result.outcome === 'ok' ? '' : result.tail };
   });
-  if (!queued) return;
+  if (!(await sending)?.queued) return;
   throw new RingiError('store-unreachable', `The store cannot be reached. Turn ${number} waits in the outbox.`, {
     kind: 'unreachable',
     hint: `Once it is back: ringi convene resume ${seat.name}`,
-  });
-}
-
-/** Posts the turn before it settles the run: a crash between the two loses a cost report, never paid words. */
-export async function takeTurn(floor: Floor, options: ReservedTurnOptions, stop?: AbortSignal): Promise<void> {
-  const { seat, speaker, call, run } = floor;
-  await spendRun(seat, speaker.agent, run, { stop, secret: call.role === 'reflect' }, async (scope) => {
-    const result = await scope.turn(options);
-    // If the store is down the turn is queued all the same, and the ledger refuses any run after a halt.
-    await seat.sync().catch(() => {});
-    if (result.outcome === 'stopped' || seat.runs.haltedSince(run)) return { outcome: 'stopped' };
-    await post(floor, result);
-    return { tail: result.outcome === 'ok' ? '' : result.tail };
   });
 }

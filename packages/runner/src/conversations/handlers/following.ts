@@ -34,8 +34,13 @@ export async function conversationRoom(context: Context, typed: string | undefin
   });
 }
 
-export async function show(context: Context, input: { room?: string }): Promise<{ conversation: Standing }> {
-  return { conversation: standingOf(context, await conversationRoom(context, input.room)) };
+export async function show(
+  context: Context,
+  { room, after = 0, limit }: { room?: string; after?: number; limit?: number },
+): Promise<{ conversation: Standing }> {
+  const conversation = standingOf(context, await conversationRoom(context, room));
+  const transcript = conversation.transcript.filter(({ number }) => number > after).slice(0, limit || undefined);
+  return { conversation: { ...conversation, transcript } };
 }
 
 export async function list(context: Context): Promise<{ conversations: Listed[] }> {

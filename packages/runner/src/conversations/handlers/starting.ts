@@ -23,10 +23,10 @@ export interface DryRun {
   confirm?: string;
 }
 
-/** `shown` counts the turns that the caller has already been given as they happened. */
+/** `shown` numbers the turns that the caller has already been given as they happened. */
 export interface Held {
   conversation: Standing;
-  shown: number[];
+  shown?: number[];
 }
 
 /** What has happened since the last report. */
@@ -131,7 +131,7 @@ async function drive(context: Context, room: Room, cast: Cast): Promise<Held> {
       driveConversation(hub, room, cast, { ...options, ...launch }),
     );
     requireEnded(conversation);
-    return { conversation: { ...conversation, driven: false }, shown: [...shown] };
+    return { conversation: { ...conversation, driven: false }, shown: onChange && [...shown] };
   } finally {
     release();
   }
@@ -152,7 +152,7 @@ async function hold(
     leave();
     await detach(bin, context, room);
     await room.sync();
-    return { conversation: standingOf(context, room), shown: [] };
+    return { conversation: standingOf(context, room) };
   } finally {
     leave();
   }
@@ -182,7 +182,7 @@ export async function start(
 export async function resume(bin: string, context: Context, input: Running & { room?: string }): Promise<Held> {
   const room = await conversationRoom(context, input.room);
   const conversation = standingOf(context, room);
-  if (conversation.state === 'ended') return { conversation, shown: [] };
+  if (conversation.state === 'ended') return { conversation };
   if (conversation.state === 'halted') requireEnded(conversation);
   const { home } = context.app;
   const { speakers, moderator } = minutesOf(room).terms;
