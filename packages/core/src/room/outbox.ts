@@ -25,6 +25,11 @@ const isVerdict = (error: unknown): error is RingiError =>
   !['unreachable', 'alarm'].includes(error.kind) &&
   !['busy', NEEDS_UPGRADE].includes(error.code);
 
+export interface SendOptions {
+  /** For words that nobody can type again: they stay queued through any trouble, such as denied access or an alarm. */
+  keep?: boolean;
+}
+
 /** One author's messages for a remote hub, kept from before the first attempt until their verdict. */
 export class Outbox {
   readonly #room: Room;
@@ -40,7 +45,7 @@ export class Outbox {
     return valuesOf(this.#notes());
   }
 
-  async send(staged: StagedDraft): Promise<Sent> {
+  async send(staged: StagedDraft, { keep = false }: SendOptions = {}): Promise<Sent> {
     const room = this.#room;
     const { replica } = room.log;
     const draft = { ...staged, key: staged.key ?? nonce() };
@@ -59,7 +64,8 @@ export class Outbox {
       if (earlier < note && !waiting.refused) void this.#deliver(earlier, waiting);
     const error = await this.#deliver(note, queued);
     if (!error) return { id: queued.id, queued: false };
-    const failure = isRingiError(error) && error.kind === 'unreachable' ? this.#refusalOffline(error, note) : error;
+    const waits = isRingiError(error) && (error.kind === 'unreachable' || (keep && !isVerdict(error)));
+    const failure = waits ? this.#refusalOffline(error, note) : error;
     if (!failure) return { id: queued.id, queued: true };
     this.#drop(note, queued);
     throw failure;

@@ -18,7 +18,7 @@ import { releaseFiles } from './files.ts';
 import { Mailbox } from './mailbox.ts';
 import { Members } from './members.ts';
 import { Messages } from './messages.ts';
-import { Outbox } from './outbox.ts';
+import { Outbox, type SendOptions } from './outbox.ts';
 import { type Repair, repairLog } from './recovery.ts';
 import { Reservations } from './reservations.ts';
 import { Runs } from './runs.ts';
@@ -82,9 +82,9 @@ export class Room {
     if (remote) this.#writer.rider = this.inbox.readMark;
   }
 
-  async send(draft: Draft): Promise<Sent> {
+  async send(draft: Draft, options?: SendOptions): Promise<Sent> {
     const staged = stageDraft(this.log, draft);
-    if (this.remote) return this.outbox.send(staged);
+    if (this.remote) return this.outbox.send(staged, options);
     try {
       const { id = '' } = await this.write(messageChange(staged, this.author));
       return { id, queued: false };

@@ -118,13 +118,13 @@ export async function takeTurn(floor: Floor, options: ReservedTurnOptions, stop?
     const result = await scope.turn(options);
     if (result.outcome === 'stopped' || seat.runs.haltedSince(run)) return { outcome: 'stopped' };
     // Not awaited until the run is settled, so that the two share an entry: one write less, and no crash between them.
-    sending = seat.send(await minute(floor, result));
+    sending = seat.send(await minute(floor, result), { keep: true });
     sending.catch(() => {});
     return { tail: result.outcome === 'ok' ? '' : result.tail };
   });
   if (!(await sending)?.queued) return;
-  throw new RingiError('store-unreachable', `The store cannot be reached. Turn ${number} waits in the outbox.`, {
+  throw new RingiError('store-unreachable', `The store did not take turn ${number}, which waits in the outbox.`, {
     kind: 'unreachable',
-    hint: `Once it is back: ringi convene resume ${seat.name}`,
+    hint: `Once the store works again: ringi convene resume ${seat.name}`,
   });
 }
