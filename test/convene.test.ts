@@ -20,6 +20,7 @@ test('without --yes nothing starts and nothing is stored', async () => {
   const before = filesIn(operator.home);
   const plan = await operator.text(convene('--turns', '9', '--budget', 'tokens=500000'));
   expect(plan).toMatch(/9 at most: 6 to discuss, 1 for the synthesis, 2 for reflection\n.*tokens=500000/);
+  expect(await operator.fails(convene('--budget', '', '--yes'))).toMatchObject({ exit: 2 });
   expect([starts(), filesIn(operator.home)]).toEqual([[], before]);
 });
 
@@ -132,4 +133,9 @@ echo '{"action":"remember","memory":"'"\${old:-was in} one"'"}'`,
 test('when nobody answers, the command fails', async () => {
   const { operator } = await setUp({ 'role.speak': 'exit 9' });
   expect(await operator.fails(go())).toMatchObject({ exit: 1, code: 'no-answer' });
+});
+
+test('the demo holds a debate that ends with dissent, criteria and an exhibit', async () => {
+  const shown = await machine().text(['demo']);
+  expect(shown).toMatch(/turn 1 +ada +names bo.*Dissent\s+ada .*met +The badge.*1400 +4 +█+.*Memory/s);
 });

@@ -7,7 +7,7 @@ const ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s*)?/;
 
 /** The list under a line that says "Acceptance criteria". */
 function criteriaIn(question: string): string[] {
-  const lines = question.split('\n');
+  const lines = question.split(/\r\n?|\n/);
   const heading = lines.findIndex((line) => HEADING.test(line));
   const items: string[] = [];
   let afterBlank = false;

@@ -42,8 +42,23 @@ const DIRECTIVE = v.variant('action', [
   v.object({ action: v.literal('exhibit') }),
 ]);
 
-export type Directive = v.InferOutput<typeof DIRECTIVE>;
-export type PlannedTask = v.InferOutput<typeof PLANNED_TASK>;
+export interface PlannedTask {
+  text: string;
+  assignee?: string;
+}
+
+/** What a reply asks for, as its writer put it: a name in it may be anyone's. */
+export type Directive =
+  | { action: 'next'; speaker: string; direction?: string }
+  | { action: 'end' }
+  | { action: 'plan'; tasks: PlannedTask[] }
+  | {
+      action: 'conclude';
+      dissent?: { by: string; point: string }[];
+      criteria?: { number: number; met: boolean; note?: string }[];
+    }
+  | { action: 'remember'; memory: string; note?: string }
+  | { action: 'exhibit' };
 
 export function toDirective(value: unknown): Directive | undefined {
   const action = v.safeParse(v.object({ action: word }), value);

@@ -4,7 +4,7 @@ import { type Grant, type Halt, type Message, RingiError, type Room, type Run } 
 import * as v from 'valibot';
 import { toDirective } from './directive.ts';
 import type { Terms } from './plan.ts';
-import { type Assignment, CLOSING_ROLES, FLOOR_ROLES, type Turn } from './strategy.ts';
+import { type Assignment, CLOSING_ROLES, FLOOR_ROLES, type Role, type Turn } from './strategy.ts';
 
 export const TURN_INTENT = 'turn';
 export const CLOSE_INTENT = 'close';
@@ -21,22 +21,34 @@ const CONVENING = v.object({
   grant: v.string(),
 });
 
-const TURN_DATA = v.object({
+/** What a turn's message holds as data. */
+export interface TurnData {
+  run: string;
+  role: Role;
+  outcome: 'ok' | 'empty' | 'failed' | 'timeout';
+  /** The position of the newest message when its prompt was written. */
+  seen: number;
+  direction?: string;
+  sees?: number[];
+  /** The number of the turn that this one tries again. */
+  retries?: number;
+  directive?: unknown;
+  /** What the driver has to say about it. */
+  remark?: string;
+}
+
+const TURN_DATA: v.GenericSchema<TurnData> = v.object({
   run: v.string(),
   role: v.picklist([...FLOOR_ROLES, ...CLOSING_ROLES]),
   outcome: v.picklist(['ok', 'empty', 'failed', 'timeout']),
-  /** The position of the newest message when its prompt was written. */
   seen: v.number(),
   direction: v.optional(v.string()),
   sees: v.optional(v.array(v.number())),
-  /** The number of the turn that this one tries again. */
   retries: v.optional(v.number()),
   directive: v.optional(v.unknown()),
-  /** What the driver has to say about it. */
   remark: v.optional(v.string()),
 });
 
-export type TurnData = v.InferOutput<typeof TURN_DATA>;
 export type TakenTurn = Turn & Omit<TurnData, 'directive'> & { message: Message };
 
 export interface Minutes {

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Context, type Input, usageError } from '@ringi/app';
-import { type Budget, isRingiError, parseBudget, RingiError, type Room } from '@ringi/core';
+import { type Budget, isRingiError, parseBudget, RingiError, type Room, toName } from '@ringi/core';
 import { moderatorNamed, speakerFor, speakerNamed, withSessions } from '../casting.ts';
 import type { Conversation } from '../conversation.ts';
 import { type Cast, castOf, driveConversation, openConversation, requireReady } from '../driver.ts';
@@ -43,7 +43,7 @@ type Running = Input<typeof RUNNING_FIELDS>;
 
 /** The turns are a total already, so a budget may limit only the single turn. */
 const budgetOf = (typed: string, turns: number | undefined): Budget =>
-  parseBudget(/\bruns\s*=/i.test(typed) ? typed : `runs=${turns || DEFAULT_TURNS},${typed}`);
+  parseBudget(/\bruns\s*=|^[\s,]*$/i.test(typed) ? typed : `runs=${turns || DEFAULT_TURNS},${typed}`);
 
 function requestOf({ app: { home } }: Context, input: Input<typeof CONVENE_FIELDS>): ConversationRequest {
   const speakers = input.with.map((name) => speakerNamed(home, name));
@@ -64,7 +64,7 @@ function obstaclesOf({ caller }: Context, cast: Cast, budget: Budget): RingiErro
     } catch (error) {
       if (!isRingiError(error)) throw error;
       const { code, kind, message } = error;
-      const hint = code === 'unmetered' ? `Make it a Mind with \`ringi mind create\`. ${error.hint}` : error.hint;
+      const hint = `${error.hint} Such options belong to \`ringi mind create\`.`;
       return new RingiError(code, `${speaker.name} cannot speak. ${message}`, { kind, hint });
     }
   });
@@ -86,7 +86,8 @@ function reporter({ caller }: Context, shown: Set<number>): (conversation: Conve
     const turns = transcript.filter(({ number }) => !shown.has(number));
     for (const { number } of turns) shown.add(number);
     const opened = heard === undefined ? conversation : undefined;
-    caller.interim?.({ room, opened, turns, interjections: interjections.slice(heard), speaking } satisfies Progress);
+    const report: Progress = { room, opened, turns, interjections: interjections.slice(heard), speaking };
+    if (opened || turns.length + report.interjections.length + speaking.length > 0) caller.interim?.({ ...report });
     heard = interjections.length;
   };
 }
@@ -165,6 +166,7 @@ export async function start(
 ): Promise<DryRun | Held> {
   const request = requestOf(context, input);
   const plan = planConversation(request);
+  const name = input.name === undefined ? undefined : toName(input.name, 'room name');
   const obstacles = obstaclesOf(context, request, plan.budget);
   const confirm = context.caller.terminal ? undefined : hash('sha256', JSON.stringify(plan)).slice(0, 12);
   if (!input.yes)
@@ -176,7 +178,7 @@ export async function start(
     );
   }
   if (obstacles[0]) throw obstacles[0];
-  return hold(bin, context, request, input, async () => openConversation(await context.hub(), plan, input.name));
+  return hold(bin, context, request, input, async () => openConversation(await context.hub(), plan, name));
 }
 
 export async function resume(bin: string, context: Context, input: Running & { room?: string }): Promise<Held> {

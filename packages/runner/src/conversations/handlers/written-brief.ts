@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import { type Brief, type Context, readSettings, refuseWrongCaller, roomNamed, writeSettings } from '@ringi/app';
+import { type Brief, type Context, everyRoom, readSettings, refuseWrongCaller, writeSettings } from '@ringi/app';
 import type { Lens } from '@ringi/app/lens';
 import { listLenses, setLens } from '@ringi/app/lenses';
 import { cut, isRingiError, OPERATOR, oneLine, RingiError, type Room } from '@ringi/core';
@@ -74,19 +74,20 @@ export async function writtenBrief(
   refuseWrongCaller({ ...context, operation: { ...context.operation, readOnly: false } });
   const speaker = speakerNamed(home, input.by);
   const hub = await context.hub();
-  const [first] = (await freeBrief()).rooms;
-  if (!first) return freeBrief();
-  const room = hub.seat((await context.roomRef()) ?? (await hub.findRoom(first.room)), OPERATOR);
-  const scope = digest([hub.genesis, input.allRooms ? 'all' : room.id, speaker.name, input.since]);
+  const ref = await context.roomRef();
+  const scope = digest([hub.genesis, input.allRooms ? 'all' : ref?.id, speaker.name, input.since]);
   const path = join(home.path, 'briefings', `${scope}.json`);
 
   // Whoever waits here finds the watermark already moved.
   const release = await new Lock(home, `brief-${scope}`).wait(context.caller.stop);
   try {
-    const rooms = await Promise.all((await freeBrief()).rooms.map(({ room: name }) => roomNamed(context, name)));
+    const rooms = input.allRooms ? await everyRoom(context) : [await context.room()];
     // Taken before the brief that the prose is about, so that news between the two is paid for again, not missed.
     const watermark = digest(rooms.map(newsOf));
     const brief = await freeBrief();
+    const payer = rooms.find(({ id }) => id === ref?.id) ?? rooms[0];
+    if (!payer || !release) return brief;
+    const room = hub.seat(payer, OPERATOR);
     const { watermark: told, ...before } =
       readSettings<Stored>(path, ({ text }) => text, 'Delete it.') ?? ({} as Stored);
     if (told === watermark) return { ...brief, prose: { ...before, paid: false } };
