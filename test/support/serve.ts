@@ -1,8 +1,9 @@
 import { once } from 'node:events';
+import { machine } from './cli.ts';
 
 /** Starts `ringi serve` on a `machine()`. It is killed when the test ends. */
-export async function serve(machine, flags = [], port = 0) {
-  const running = machine.start(['--json', 'serve', '--port', String(port), ...flags]);
+export async function serve(host, flags = [], port = 0) {
+  const running = host.start(['--json', 'serve', '--port', String(port), ...flags]);
   while (!running.output().includes('\n')) {
     const ended = await Promise.race([once(running.child.stdout, 'data').then(() => undefined), running.done]);
     if (ended) throw new Error(`ringi serve exited with ${ended.code}\n${ended.stderr}`);
@@ -43,4 +44,15 @@ function eventsOf(response) {
     return fields.data ? { ...fields, data: JSON.parse(fields.data) } : next();
   }
   return { status: response.status, next, close: () => reader.cancel() };
+}
+
+/** A server on the local room `r`, and an API client for each agent, under its name. */
+export async function servedRoom(agents, flags = []) {
+  const operator = machine();
+  await operator.json(['room', 'create', 'r']);
+  const tokens = [];
+  for (const agent of agents) tokens.push((await operator.json(['token', 'create', `r/${agent}`])).token);
+  const server = await serve(operator, flags);
+  const clients = agents.map((agent, index) => [agent, apiClient(server.url, tokens[index])]);
+  return { operator, ...server, ...Object.fromEntries(clients) };
 }

@@ -7,6 +7,7 @@ import { SignIn, signedOut } from './access/sign-in.ts';
 import { Stays } from './access/stays.ts';
 import { admitByToken } from './access/visitor.ts';
 import { Feeds } from './api/feed.ts';
+import { mcpRoute } from './api/mcp-route.ts';
 import { apiRoutes } from './api/routes.ts';
 import { panelFile, type ServedFiles, textResponse } from './files.ts';
 import { addressOf, type HttpContext } from './http/context.ts';
@@ -61,6 +62,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   };
   const routes = newApp(report)
     .route('/v1', apiRoutes(api))
+    .all('/mcp', mcpRoute(shared))
     .route('/relay', relayRoutes({ place: (name) => places.named(name), site, meter, stop, report }))
     .route('/', a2aRoutes({ ...shared, expose, openly }))
     .get(

@@ -31,6 +31,8 @@ export async function wait(
   context.caller.stop?.addEventListener('abort', end);
   try {
     const mail = await room.inbox.wait({ limit, stop: over.signal });
+    // It may have been removed while it waited, and a shared replica can read on.
+    if (context.caller.role === 'agent') room.members.requireAdmitted();
     if (mail.messages.length > 0) return peek ? mail : shown(context, room, mail);
     throw new RingiError('timeout', 'No mail came in time.', {
       kind: 'timeout',

@@ -26,8 +26,10 @@ export function checkInput(
 ): Record<string, unknown> {
   const hint = `See \`ringi help ${name}\`.`;
   const input: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(given)) {
+  for (const [key, sent] of Object.entries(given)) {
     const field = Object.hasOwn(fields, key) ? fields[key] : undefined;
+    // What the command line takes as `--max 30`, a JSON caller writes as a number.
+    const value = field?.type === 'string' && typeof sent === 'number' ? String(sent) : sent;
     if (value === undefined || (value === null && field?.type !== 'json')) continue;
     if (!field)
       throw usageError(
