@@ -2,6 +2,9 @@ import { RingiError } from '@ringi/core';
 import { commitOf, topOf } from './run.ts';
 import { ScratchIndex } from './scratch-index.ts';
 
+/** The name under which `--diff` and the watcher attach a change. */
+export const PATCH_FILE = 'change.patch';
+
 /**
  * Everything in the working tree that differs from the commit `since`, as a patch that `git apply` takes, or undefined
  * if nothing does. Its first line names `base`, which is `since` unless that commit exists only on this machine.

@@ -2,9 +2,6 @@ import type { Room, Task } from '@ringi/core';
 import { isPatchPath } from '@ringi/core/internals';
 import type { Patch } from './series.ts';
 
-/** The name under which `--diff` and the watcher attach a change. */
-export const PATCH_FILE = 'change.patch';
-
 /** A message's patches, as the result of `task` if it is given, or undefined if it has none. */
 export function patchIn(room: Room, messageId: string, task?: Task): Patch | undefined {
   const { id, from, time, subject, files } = room.messages.get(messageId);

@@ -1,6 +1,7 @@
 import { RingiError, type Room, shortId, taskOf } from '@ringi/core';
 import { applyToBranch, applyToWorkingTree } from '../git/apply.ts';
-import { PATCH_FILE, patchIn, resultsOf } from '../git/results.ts';
+import { PATCH_FILE } from '../git/diff.ts';
+import { patchIn, resultsOf } from '../git/results.ts';
 import { type Patch, type Series, TRAILER } from '../git/series.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';

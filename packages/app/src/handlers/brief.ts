@@ -79,8 +79,10 @@ function briefOf(room: Room, since: string): RoomBrief {
   const parked = open.filter((task) => task.state === waiting);
   const moving = open.filter((task) => task.state !== waiting && task.blockedBy.length === 0);
   const stuckOn = causesOfStall(open, [...failed, ...parked]);
-  // Changes of state are told under their tasks.
-  const mail = room.inbox.read({ named: true, limit: MAIL_SEARCHED }).messages.filter((message) => !message.state);
+  // Changes of state are told under their tasks, and proposals on their own.
+  const mail = room.inbox
+    .read({ named: true, limit: MAIL_SEARCHED })
+    .messages.filter((message) => !message.state && message.kind !== 'proposal');
   const { cost, spent } = costSince(room, since);
   return {
     room: room.name,

@@ -26,7 +26,7 @@ export const rolesOf = (roles: string[] | undefined): Draft['roles'] =>
 
 /** The working tree's change since `base`, or since HEAD if that is empty, as an attachment. */
 export async function diffFile(context: Context, base: string): Promise<NewFile[]> {
-  const { diffWorkingTree, PATCH_FILE } = await import('../git/index.ts');
+  const { diffWorkingTree, PATCH_FILE } = await import('../git/diff.ts');
   const bytes = await diffWorkingTree(context.terminal.cwd, base || undefined);
   if (bytes) return [{ path: PATCH_FILE, bytes }];
   throw new RingiError('no-change', `The working tree does not differ from ${base || 'HEAD'}.`, {
