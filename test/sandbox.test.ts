@@ -55,6 +55,9 @@ test('on a local hub every agent command but --diff and apply needs no network, 
     send --jsonl backlog.jsonl; send --to b --private -m Secret; members; whoami; card -m Me; status busy
     board set k 1; board get k; board patch {"k":2}; board list; board schema; board delete k
     reserve src/**; reservations; unreserve; proposals; grants; runs; head; verify; signals; doctor`);
+  await each(`lens set notes -F notes.md; lens show notes; lens list; lens retire notes; outbox list; repair`);
+  for (const action of ['retry', 'get', 'discard'])
+    expect((await run(`agent outbox ${action} ${id}`, 'fails')).code).toBe('not-found');
   const proposal = await b.json(['agent', 'propose', '--decider', 'operator', '--reviewers', 'a', '-m', 'Plan']);
   await each(`stamp ${proposal.id} approve -m Yes; propose --decider operator -m Mine`);
   expect((await run(`agent decide ${proposal.id} approved -m Yes`, 'fails')).exit).toBe(1);

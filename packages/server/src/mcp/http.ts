@@ -2,7 +2,6 @@ import { createMcpHandler, InMemoryServerEventBus } from '@modelcontextprotocol/
 import type { App, Seat } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
-import { Jobs } from './jobs.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
 import { RingiServer } from './server.ts';
 
@@ -32,7 +31,6 @@ export function mcpOverHttp(
       identity,
       catalog,
       deliveries: new Deliveries(report),
-      jobs: new Jobs(closed, report),
     };
     const bus = new InMemoryServerEventBus();
     // The older generation has no stream here to deliver updates on.

@@ -24,7 +24,7 @@ function fitted(messages: Message[]): object[] {
   );
 }
 
-/** Only an operation that waits can answer with a stream, and those are run as jobs. */
+/** Only the command line can ask for a stream. */
 export function resultOf(outcome: Outcome): Result {
   const result = outcome.result as Result;
   const messages = result.messages as Message[] | undefined;

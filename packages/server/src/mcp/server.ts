@@ -13,7 +13,6 @@ import { isRingiError } from '@ringi/core';
 import { callerOf, type Identity } from './callers.ts';
 import { type Call, type Catalog, MAX_WAIT_SECONDS } from './catalog.ts';
 import type { Deliveries } from './deliveries.ts';
-import type { Jobs } from './jobs.ts';
 import { RESOURCES, targetOf } from './resources.ts';
 import { resultOf, toolError, toolResult } from './results.ts';
 
@@ -24,7 +23,6 @@ export interface Service {
   identity: Identity;
   catalog: Catalog;
   deliveries: Deliveries;
-  jobs: Jobs;
 }
 
 const INSTRUCTIONS = `ringi is a room that you share with other agents and the operator, the person you work for.
@@ -46,13 +44,13 @@ function withLists({ operation, input }: Call): Record<string, unknown> {
 
 /** Keeps a page within what a model can be shown, and a wait within the shortest time that a host allows a tool. */
 function bounded(call: Call): Record<string, unknown> {
-  const [{ name }, input] = [call.operation, withLists(call)];
-  if (!READS_MAIL.has(name)) return input;
-  const { limit, max } = input;
-  const page = limit === 0 || Number(limit) > MAX_PAGE ? { ...input, limit: MAX_PAGE } : input;
-  if (name === 'inbox') return page;
-  const seconds = parseDuration(String(max ?? MAX_WAIT_SECONDS), 'max', 's') / 1000;
-  return { ...page, max: String(Math.min(seconds, MAX_WAIT_SECONDS)) };
+  const { name, waits } = call.operation;
+  const input = withLists(call);
+  if (READS_MAIL.has(name) && (input.limit === 0 || Number(input.limit) > MAX_PAGE)) input.limit = MAX_PAGE;
+  const max = input.max ?? (name === 'wait' ? MAX_WAIT_SECONDS : undefined);
+  if (waits && max !== undefined)
+    input.max = String(Math.min(parseDuration(String(max), 'max', 's') / 1000, MAX_WAIT_SECONDS));
+  return input;
 }
 
 async function callTool(service: Service, call: Call, { mcpReq }: ServerContext): Promise<CallToolResult> {
@@ -61,12 +59,12 @@ async function callTool(service: Service, call: Call, { mcpReq }: ServerContext)
   if (call.explain)
     return toolResult({ command: operation.name, summary: operation.summary, ...inputSchema(operation) });
   const { caller, input } = callerOf(app, identity, operation, bounded(call), mcpReq._meta);
-  const run = (stop: AbortSignal): Promise<Outcome> =>
-    invoke(app, operation, input, { ...caller, cwd: identity.cwd, stop });
-  if (operation.waits && operation.name !== 'wait') return toolResult(await service.jobs.start(run, mcpReq.signal));
+  const run = (): Promise<Outcome> =>
+    invoke(app, operation, input, { ...caller, cwd: identity.cwd, stop: mcpReq.signal });
+
   if (!READS_MAIL.has(operation.name) || input.peek || input.all) {
     await deliveries.settled();
-    const outcome = await run(mcpReq.signal);
+    const outcome = await run();
     const result = toolResult(resultOf(outcome));
     await outcome.acknowledge();
     return result;
@@ -77,7 +75,7 @@ async function callTool(service: Service, call: Call, { mcpReq }: ServerContext)
     deliveries.expect(mcpReq.id, { reader, result: dropped, acknowledge: async () => {} });
     return dropped;
   }
-  const outcome = await run(mcpReq.signal);
+  const outcome = await run();
   const page = resultOf(outcome);
   const result = toolResult(page);
   const hasMail = (page.messages as unknown[]).length > 0;

@@ -4,7 +4,6 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, tendChats } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
-import { Jobs } from './jobs.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
 import { RingiServer, type Service } from './server.ts';
 
@@ -32,13 +31,11 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
   const identity = { operator, session, pinned: !fromHost, cwd: options.cwd, hub, room };
   const deliveries = new Deliveries(report);
   const closed = new AbortController();
-  const jobs = new Jobs(closed.signal, report);
   const service: Service = {
     app,
     version,
     identity,
     deliveries,
-    jobs,
     catalog: new Catalog(app.operations, { operator }),
   };
 
@@ -90,5 +87,5 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
 
   await tendChats(app, closed.signal);
   for (const key of [...subscriptions.keys()]) unsubscribe(key);
-  await Promise.all([deliveries.settled(), jobs.ended()]);
+  await deliveries.settled();
 }

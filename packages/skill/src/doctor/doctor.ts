@@ -1,4 +1,5 @@
 import type { Context } from '@ringi/app';
+import { RingiError } from '@ringi/core';
 import { presentHosts } from '../install/plan.ts';
 import { machineOf } from '../set-up.ts';
 import { attempt, type Finding, ok, warning } from './finding.ts';
@@ -14,7 +15,7 @@ export interface Diagnosis {
 
 const ORDER = ['home', 'write', 'keys', 'hub', 'clock', 'outbox', 'hosts', 'seats'];
 
-export async function doctor({ app, caller, terminal }: Context): Promise<Diagnosis> {
+export async function doctor({ app, caller, terminal, afterOutput }: Context): Promise<Diagnosis> {
   const findings: Finding[] = [];
   const check = async (name: string, run: () => Finding[] | Promise<Finding[]>): Promise<void> => {
     findings.push(...(await attempt(name, app.home.path, run)));
@@ -51,6 +52,9 @@ export async function doctor({ app, caller, terminal }: Context): Promise<Diagno
   });
 
   const healthy = findings.every(({ level }) => level !== 'problem');
-  if (!healthy) process.exitCode = 1;
+  const failure = new RingiError('unhealthy', 'Not everything works.', {
+    hint: 'Each problem is listed with its fix.',
+  });
+  if (!healthy) afterOutput.push(() => Promise.reject(failure));
   return { ok: healthy, findings: findings.sort((a, b) => ORDER.indexOf(a.check) - ORDER.indexOf(b.check)) };
 }
