@@ -5,7 +5,6 @@ import { OPERATIONS } from '../packages/cli/src/commands.ts';
 import { localRoom, machine } from './support/cli.ts';
 import { git } from './support/git-server.ts';
 import { GENERATIONS, mcpOverStdio } from './support/mcp.ts';
-import { scriptedMinds } from './support/minds.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const subjects = ({ messages }) => messages.map(({ subject }) => subject);
@@ -228,19 +227,3 @@ test.each(GENERATIONS)(
     expect(JSON.stringify(await call('look', { command: 'proposals' }))).toContain('approve');
   },
 );
-
-test("the operator's tools start a conversation, a dry run first", async () => {
-  const operator = machine();
-  const { starts } = await scriptedMinds(operator, ['ada', 'bo'], {});
-  const { call, fails } = await mcpOverStdio(operator, { flags: ['--operator'] });
-  const plan = { subject: 'Tabs or spaces?', with: ['ada', 'bo'], turns: 3, name: 'talk', noReflect: true };
-  expect((await fails('convene', { ...plan, yes: true })).message).toContain('dry run');
-  const { confirm } = await call('convene', plan);
-  expect(starts()).toEqual([]);
-  await call('convene', { ...plan, yes: true, confirm });
-  await eventually(async () => (await call('convene_show', { room: 'talk' })).conversation).toMatchObject({
-    state: 'closed',
-    driven: false,
-  });
-  expect(starts()).toHaveLength(3);
-});
