@@ -2,7 +2,7 @@ import { type Contract, Hub, RingiError, toName, toPublicKey } from '@ringi/core
 import { parseProfile } from '@ringi/core/internals';
 import { splitAttachments } from '../attachments.ts';
 import { LOCAL_HUB } from '../home/home.ts';
-import type { HubFolder, HubSettings, StoreAddress, StoreKind } from '../home/hub-folder.ts';
+import type { HubFolder, StoreAddress, StoreKind } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 import { parsePairs, publicUrl, shellWord } from '../typed.ts';
@@ -69,7 +69,7 @@ export async function add(
   const [name, root] = [toName(input.name, 'hub name'), toPublicKey(input.root)];
   const known = app.home.exists() ? app.home.hub(name).settings() : undefined;
   if (known?.root === root && (genesis ?? known.genesis) === known.genesis)
-    return makeCurrent(context, await move(context, app.home.hub(name), known, address));
+    return makeCurrent(context, await moveHub(context, app.home.hub(name), address));
   const folder = await app.addHub(name, address, { root, genesis });
   for (const other of app.home.hubs())
     if (other.name !== name && other.settings()?.genesis === folder.settings()?.genesis) folder.adoptKeys(other);
@@ -77,15 +77,15 @@ export async function add(
 }
 
 /** Follows a hub to a copy, or to other credentials. Keys, replicas, chats and the outbox stay as they are. */
-async function move(context: Context, folder: HubFolder, known: HubSettings, to: StoreAddress): Promise<HubFolder> {
+export async function moveHub(context: Context, folder: HubFolder, to: StoreAddress): Promise<HubFolder> {
   const { app } = context;
-  const { root, genesis } = known;
+  const { root, genesis, url } = summaryOf(folder);
   const store = await app.backends.store(to, folder, { create: false });
   const anchor = { root: (await app.hub(folder.name)).operator?.identity ?? root, genesis };
   await Hub.open({ store, keyring: folder.keyring, ...anchor }).finally(() => store.close());
   await app.closeHub(folder.name);
   folder.saveSettings({ ...to, root, genesis });
-  if (to.url !== known.url) context.note('The hub has moved. Restart any watcher or server that uses it.');
+  if (publicUrl(to.url ?? '') !== url) context.note('The hub has moved. Restart any watcher or server that uses it.');
   return folder;
 }
 

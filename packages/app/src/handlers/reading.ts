@@ -1,4 +1,5 @@
-import { type Inbox, type Message, OPERATOR, RingiError, type Room, type RoomEvent } from '@ringi/core';
+import { type Inbox, isStoreError, type Message, OPERATOR, RingiError, type Room, type RoomEvent } from '@ringi/core';
+import { alarmError } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 import { parseDuration } from '../typed.ts';
 
@@ -34,7 +35,11 @@ export async function wait(
     // It may have been removed while it waited, and a shared replica can read on.
     if (context.caller.role === 'agent') room.members.requireAdmitted();
     if (mail.messages.length > 0) return peek ? mail : shown(context, room, mail);
-    throw new RingiError('timeout', 'No mail came in time.', {
+    // Silence says nothing about the others when the store was not heard.
+    const [alarm] = room.alarms();
+    if (alarm) throw alarmError(alarm);
+    const offline = context.remarks.stale && (await room.sync().then(() => false, isStoreError));
+    throw new RingiError('timeout', `No mail came in time${offline ? ', and the store cannot be reached' : ''}.`, {
       kind: 'timeout',
       hint: 'End your turn, or wait again.',
     });

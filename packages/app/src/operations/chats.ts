@@ -16,6 +16,11 @@ export const CHAT_OPERATIONS: Operation[] = [
       },
       room: { type: 'string', positional: true, summary: 'The room, unless an invitation names it' },
       as: { type: 'string', summary: 'Your name in the room' },
+      url: {
+        type: 'string',
+        only: 'local',
+        summary: "How this machine reaches an invitation's hub, if not as it says",
+      },
       mind: { type: 'string', summary: "Take on this Mind's role, voice and memory, and by default its name" },
       scope: { type: 'string', summary: 'What the operator told you to do and not to do' },
     },
