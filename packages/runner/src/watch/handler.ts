@@ -139,8 +139,9 @@ export async function watch(
   if (input.dryRun) return preview(room, seat, options);
   const lines = watchLines(context, room, seat, options);
   if (!once) {
-    // A burst of mail grows V8's young generation by 30 MiB, which an idle process never gives back.
+    // A burst of mail grows V8's heap by 40 MiB, which an idle process never gives back.
     setFlagsFromString('--semi-space-growth-factor=1');
+    setFlagsFromString('--optimize-for-size');
     return lines;
   }
   const runs: Run[] = [];
