@@ -64,4 +64,5 @@ export function isStoreError(error: unknown, fault?: StoreFault): error is Store
 
 /** A store that admits by key, such as a relay, has none of this machine's keys among its members. */
 export const isShutOut = (error: unknown): error is StoreError =>
-  isStoreError(error, 'denied') && ['stranger', 'not-a-member'].includes(error.details?.refusal as string);
+  isStoreError(error, 'denied') &&
+  ['stranger', 'not-a-member', 'room-deleted'].includes(error.details?.refusal as string);

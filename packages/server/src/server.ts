@@ -6,6 +6,7 @@ import { a2aRoutes, agentPath } from './a2a/routes.ts';
 import { SignIn, signedOut } from './access/sign-in.ts';
 import { Stays } from './access/stays.ts';
 import { admitByToken } from './access/visitor.ts';
+import { Courier } from './api/courier.ts';
 import { Feeds } from './api/feed.ts';
 import { mcpRoute } from './api/mcp-route.ts';
 import { apiRoutes } from './api/routes.ts';
@@ -52,7 +53,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const places = new Places(app, options);
   const signIn = new SignIn(meter);
   const url = (): string => listening.url;
-  const admit = admitByToken(app, meter);
+  const courier = new Courier(stop, report);
+  const admit = admitByToken(app, meter, (room) => courier.serve(room));
   const shared = { app, admit, limits, version, url, report, stays: new Stays(meter, stop) };
   const api = { ...shared, operations: app.operations, feeds: new Feeds(report) };
 

@@ -212,8 +212,9 @@ export class Context {
 
   async #refuseIfDeleted(room: Room): Promise<void> {
     const hub = await this.hub();
-    await hub.log.sync().catch(() => {});
-    if (!hub.log.view((rows) => wasDeleted(rows, room.id))) return;
+    // A relay no longer shows the hub to a deleted room's members, and says why.
+    const refusal = await hub.log.sync().catch((error: unknown) => isStoreError(error) && error.details?.refusal);
+    if (refusal !== 'room-deleted' && !hub.log.view((rows) => wasDeleted(rows, room.id))) return;
     throw new RingiError('room-deleted', `The operator deleted the room ${room.name}.`, {
       hint: 'See `ringi room list`.',
     });

@@ -1,5 +1,5 @@
 import { type App, type Caller, type Seat, seatName } from '@ringi/app';
-import { OPERATOR } from '@ringi/core';
+import { OPERATOR, type Room } from '@ringi/core';
 import { memberOf } from '@ringi/core/internals';
 import { addressOf, type HttpContext } from '../http/context.ts';
 import { HttpError } from '../http/errors.ts';
@@ -44,8 +44,8 @@ function requireOwnSeat(c: HttpContext, seat: Seat): void {
   }
 }
 
-/** Admits the holder of a bearer token as that token's seat. */
-export function admitByToken(app: App, meter: Meter): Admit<SeatedVisitor> {
+/** Admits the holder of a bearer token as that token's seat. `inUse` hears of the seats that are called on. */
+export function admitByToken(app: App, meter: Meter, inUse: (room: Room) => void): Admit<SeatedVisitor> {
   const tokens = new Tokens(app.home);
   const checkedAt = new WeakMap<Token, number>();
 
@@ -54,6 +54,7 @@ export function admitByToken(app: App, meter: Meter): Admit<SeatedVisitor> {
     const room = await app.room(token.seat);
     const since = room.view((rows) => memberOf(rows, room.me)?.since);
     if (since !== undefined && since > token.since) throw badToken();
+    inUse(room);
     checkedAt.set(token, performance.now());
   }
 

@@ -4,9 +4,10 @@ import { HttpError } from '../http/errors.ts';
 import type { Place, RelayedLog, RelayedLogs } from './logs.ts';
 
 const INVITE = 'Ask the operator for an invitation (`ringi room invite`), then: ringi join <invitation>';
-const REFUSALS: Partial<Record<Standing, [code: string, message: string]>> = {
+const REFUSALS: Partial<Record<Standing | 'deleted', [code: string, message: string]>> = {
   removed: ['not-a-member', 'This seat was removed from the room.'],
   left: ['not-a-member', 'This seat has left the room.'],
+  deleted: ['room-deleted', 'The operator deleted the room.'],
   used: ['invitation-used', 'That invitation has been used.'],
   expired: ['invitation-expired', 'That invitation has expired.'],
   cancelled: ['invitation-cancelled', 'That invitation was cancelled when a member was removed.'],
@@ -19,7 +20,7 @@ export class Gate {
   readonly #place: Place;
   readonly #name: string;
   readonly #claim: Claim;
-  #standing: Standing;
+  #standing: Standing | 'deleted';
 
   constructor(logs: RelayedLogs, place: Place, name: string, log: RelayedLog, claim: Claim) {
     this.log = log;
@@ -35,7 +36,7 @@ export class Gate {
   }
 
   async mayWrite(): Promise<boolean> {
-    return hasAccess(this.#standing) || this.isRoot();
+    return this.#hasAccess() || this.isRoot();
   }
 
   /** The hub's own log is for everyone who is in one of its rooms. */
@@ -44,10 +45,11 @@ export class Gate {
     if (this.#name !== HUB_LOG) return false;
     const { key, room } = this.#claim;
     const listing = listings(this.log.roster.rows).find(({ id, name }) => id === room || name === room);
+    if (!listing && wasDeleted(this.log.roster.rows, room)) this.#standing = 'deleted';
     if (!listing) return false;
     const { roster } = await this.#logs.open(this.#place, roomLogName(listing));
     this.#standing = roster.standing(key, Date.now());
-    return hasAccess(this.#standing);
+    return this.#hasAccess();
   }
 
   /**
@@ -84,6 +86,10 @@ export class Gate {
     if (code && message) return new HttpError(403, code, message, INVITE);
     const hint = `${INVITE}. If the relay lost data, the operator can run \`ringi repair\`.`;
     return new HttpError(403, 'stranger', "The relay serves only a room's members, and this key is not one.", hint);
+  }
+
+  #hasAccess(): boolean {
+    return this.#standing !== 'deleted' && hasAccess(this.#standing);
   }
 
   async #hub(): Promise<RelayedLog> {
