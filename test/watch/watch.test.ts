@@ -139,6 +139,21 @@ describe('ending a run', () => {
     expect((await operator.json(['watch', 'r/a', '--once', '--exec', 'true'])).runs[0].messages).toHaveLength(2);
   });
 
+  test('stop lets the run finish and answer, and starts no other', async () => {
+    const { operator, watch, tell, runs, lines } = await watchedRoom();
+    const watcher = await watch(
+      'a',
+      'echo yes >began; until [ -e go ]; do sleep 0.05; done; ringi agent reply $RINGI_MSGS -m done',
+    );
+    await tell('a', 'work');
+    await until(() => lines('began').length);
+    await tell('a', 'more');
+    await operator.json(['stop', '--session', watcher.events('listening')[0].session]);
+    writeFileSync(join(operator.cwd, 'go'), '');
+    expect((await watcher.done).code).toBe(0);
+    expect(await runs()).toMatchObject([{ outcome: 'ok' }]);
+  });
+
   test('a signal in the middle of a run settles it and keeps the mail', async () => {
     const { operator, watch, tell, runs, lines } = await watchedRoom();
     const watcher = await watch('a', slow);

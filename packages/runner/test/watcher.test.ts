@@ -102,6 +102,17 @@ describe('what wakes it', () => {
     expect(runs()).toMatchObject([{ task: second }]);
   });
 
+  test('work that was canceled before it ran starts no run, and goes along with the next', async () => {
+    const { operator, once, tell, runs } = await scene();
+    const task = await tell('work', { task: true });
+    const cancel = (await operator.reply(task, { subject: 'never mind', state: 'canceled' })).id;
+    await once();
+    expect(runs()).toEqual([]);
+    const next = await tell('hello');
+    await once();
+    expect(runs()).toMatchObject([{ messages: [task, cancel, next] }]);
+  });
+
   test('mail that a chat has read meanwhile is not run again', async () => {
     const { a, once, tell, runs } = await scene();
     await tell('one');

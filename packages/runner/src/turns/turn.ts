@@ -1,3 +1,4 @@
+import { HOST_CHAT_VARIABLES } from '@ringi/app/paths';
 import { type Agent, commandOf } from './agent.ts';
 import { plainMeter, type Reading } from './meters.ts';
 import { type LaunchContext, PRESETS } from './presets.ts';
@@ -6,12 +7,13 @@ import { type Spend, spendOf } from './spend.ts';
 
 /** These name the chat or run that started us. A turn that inherited them would be taken for it. */
 const CALLER_VARIABLES = new Set([
+  ...HOST_CHAT_VARIABLES,
   ...['RINGI_SESSION', 'RINGI_MSGS', 'RINGI_GRANT', 'RINGI_RUN'],
-  ...['CLAUDECODE', 'CLAUDE_CODE_CHILD_SESSION', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_MESSAGING_SOCKET'],
-  ...['CLAUDE_PID', 'CLAUDE_PROJECT_DIR', 'CODEX_THREAD_ID'],
-  ...['CURSOR_AGENT', 'CURSOR_CONVERSATION_ID', 'CURSOR_SANDBOX', 'CURSOR_PROJECT_DIR', 'CURSOR_VERSION'],
+  ...['CLAUDECODE', 'CLAUDE_CODE_CHILD_SESSION', 'CLAUDE_CODE_MESSAGING_SOCKET'],
+  ...['CLAUDE_PID', 'CLAUDE_PROJECT_DIR'],
+  ...['CURSOR_AGENT', 'CURSOR_SANDBOX', 'CURSOR_PROJECT_DIR', 'CURSOR_VERSION'],
   ...['GEMINI_CLI', 'GEMINI_SESSION_ID', 'GEMINI_PROJECT_DIR', 'GEMINI_CWD'],
-  ...['OPENCODE', 'OPENCODE_PID', 'OPENCODE_SESSION_ID', 'AGENT'],
+  ...['OPENCODE', 'OPENCODE_PID', 'AGENT'],
 ]);
 
 export interface TurnOptions extends LaunchContext {

@@ -58,7 +58,7 @@ export class MailSource implements RunSource {
     return from === OPERATOR || (this.#options.acceptFrom?.includes(from) ?? true);
   }
 
-  /** The mail that is due, by the grant that pays for it. Blocked work is not due. */
+  /** The mail that is due, by the grant that pays for it. Blocked work is not due, nor work that ended unseen. */
   #groups(): Waiting[][] {
     this.#queue.scan();
     const tasks = new Map<string, Task>();
@@ -71,7 +71,12 @@ export class MailSource implements RunSource {
       groups.set(task?.grant ?? null, group);
       group.push(mail);
     }
-    return [...groups.values()];
+    const waiting = new Set(this.#queue.waiting.map(({ id }) => id));
+    const isMoot = (mail: Waiting): boolean => {
+      const task = tasks.get(mail.task ?? '');
+      return task?.final === true && waiting.has(task.id) && [task.id, task.changedBy].includes(mail.id);
+    };
+    return [...groups.values()].filter((group) => !group.every(isMoot));
   }
 
   /** An operator's message starts the count again, and takes along the mail that the limit held. */
