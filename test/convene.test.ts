@@ -73,11 +73,13 @@ test('turns are shown live, and the operator interjects and names the next speak
 });
 
 test('a driver killed mid-turn resumes, repeats no finished turn, and gets no turn back', async () => {
-  const { operator, reached, starts } = await setUp({ 'turn.3': 'await never' });
+  const { operator, reached, starts } = await setUp({
+    'turn.3': `trap 'touch ended.waiting; exit' TERM; exec 2>/dev/null; await never`,
+  });
   const driver = operator.start(go('--turns', '6', '--budget', 'concurrency=1'));
   await reached('never');
   driver.child.kill('SIGKILL');
-  await driver.done;
+  await Promise.all([driver.done, reached('ended')]);
   expect((await operator.json(['convene', 'list'])).conversations).toMatchObject([{ state: 'open', driven: false }]);
   expect(order(await operator.json(['convene', 'resume', 'talk']))).toBe('1ada 2bo 4ada 5bo 6bo');
   expect(order(await operator.json(['convene', 'resume', 'talk']))).toBe('1ada 2bo 4ada 5bo 6bo');

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { CONVENE_INTENT } from '@ringi/app/lenses';
 import { type Hub, isRingiError, RingiError, type Room, type Run, toAgentId } from '@ringi/core';
 import { requireDollarMeter, requireInstalled } from '../turns/agent.ts';
+import { Guard } from '../turns/process.ts';
 import { planFor } from '../turns/reserved.ts';
 import { type Call, type Move, nextMove } from './agenda.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
@@ -52,6 +53,7 @@ class Driver {
   readonly #room: Room;
   readonly #strategy: Strategy;
   readonly #options: DriveOptions;
+  readonly guard = new Guard();
   readonly #seats = new Map<string, { seat: Room; speaker: Speaker }>();
 
   constructor(room: Room, strategy: Strategy, options: DriveOptions) {
@@ -156,7 +158,7 @@ class Driver {
       ...(sessionOf && { RINGI_SESSION: sessionOf(call.speaker) }),
     };
     const prompt = promptFor(speaker, call, minutes, this.#strategy);
-    await takeTurn(floor, { prompt, access: 'read', cwd, env, home, variables }, stop);
+    await takeTurn(floor, { prompt, access: 'read', cwd, env, home, variables, guard: this.guard }, stop);
   }
 
   #seated(name: string): { seat: Room; speaker: Speaker } {
@@ -184,7 +186,7 @@ export async function driveConversation(
     requireReady(speaker, grant.budget, options.env);
     await driver.seat(hub, speaker);
   }
-  await driver.drive();
+  await driver.drive().finally(() => driver.guard.close());
   return conversationOf(room);
 }
 

@@ -21,6 +21,8 @@ export interface ProcessOptions {
   /** The signal that asks the group to end, before SIGKILL. */
   interrupt?: NodeJS.Signals;
   onLine?(line: string, stream: StreamName): void;
+  /** Sharing one among many commands saves starting a process for each. Its owner closes it. */
+  guard?: Guard;
 }
 
 export interface ProcessResult {
@@ -56,7 +58,8 @@ export async function runProcess(argv: readonly string[], options: ProcessOption
   // A command may exit without reading its input.
   child.stdin.on('error', () => {});
   child.stdin.end(options.input ?? '');
-  const guard = guardAgainstOurDeath(group);
+  const guard = options.guard ?? new Guard();
+  guard.add(group);
 
   let tail = '';
   for (const name of ['stdout', 'stderr'] as const) {
@@ -89,17 +92,50 @@ export async function runProcess(argv: readonly string[], options: ProcessOption
   clearTimeout(grace);
   options.stop?.removeEventListener('abort', onStop);
   signalGroup(group, 'SIGKILL');
-  guard.kill('SIGKILL');
+  if (options.guard) guard.remove(group);
+  else guard.close();
   const seconds = (performance.now() - started) / 1000;
   return { outcome: cutShort ?? (exitCode === 0 ? 'ok' : 'failed'), exitCode, seconds, tail };
 }
 
-/** If this process is killed, nobody enforces the time limit. The guard sees its stdin close and ends the group. */
-function guardAgainstOurDeath(group: number): ChildProcess {
-  const script = `read _; kill -TERM -${group} && sleep ${GRACE_SECONDS} && kill -KILL -${group}`;
-  return spawn('/bin/sh', ['-c', script], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () =>
-    signalGroup(group, 'SIGKILL'),
-  );
+/**
+ * If this process is killed, nobody enforces the time limits. The guard, a shell that is told which groups are running,
+ * then sees its stdin close and ends them.
+ */
+export class Guard {
+  readonly #groups = new Set<number>();
+  #shell: ChildProcess | undefined;
+
+  add(group: number): void {
+    this.#groups.add(group);
+    this.#tell();
+  }
+
+  remove(group: number): void {
+    this.#groups.delete(group);
+    this.#shell?.stdin?.write(this.#line());
+  }
+
+  close(): void {
+    this.#shell?.kill('SIGKILL');
+  }
+
+  #line(): string {
+    return `${[...this.#groups].map((group) => `-${group}`).join(' ')}\n`;
+  }
+
+  #tell(): void {
+    if (this.#shell?.exitCode !== null || this.#shell.signalCode !== null) {
+      const end = `kill -TERM $groups; sleep ${GRACE_SECONDS}; kill -KILL $groups`;
+      const script = `groups=; while read line; do groups=$line; done; [ -z "$groups" ] || { ${end}; }`;
+      this.#shell = spawn('/bin/sh', ['-c', script], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+      this.#shell.stdin?.on('error', () => {});
+      this.#shell.on('error', () => {
+        for (const group of this.#groups) signalGroup(group, 'SIGKILL');
+      });
+    }
+    this.#shell.stdin?.write(this.#line());
+  }
 }
 
 function signalGroup(group: number, signal: NodeJS.Signals): void {

@@ -2,7 +2,7 @@ import { HOST_CHAT_VARIABLES } from '@ringi/app/paths';
 import { type Agent, commandOf } from './agent.ts';
 import { plainMeter, type Reading } from './meters.ts';
 import { type LaunchContext, PRESETS } from './presets.ts';
-import { type ProcessResult, runProcess, type StreamName, TAIL_CHARS } from './process.ts';
+import { type Guard, type ProcessResult, runProcess, type StreamName, TAIL_CHARS } from './process.ts';
 import { type Spend, spendOf } from './spend.ts';
 
 /** These name the chat or run that started us. A turn that inherited them would be taken for it. */
@@ -26,6 +26,7 @@ export interface TurnOptions extends LaunchContext {
   /** Variables for this turn, such as `RINGI_RUN`. `RINGI_HOME` comes from `home`. */
   variables?: Readonly<Record<string, string>>;
   stop?: AbortSignal;
+  guard?: Guard;
   /** Each raw line of output, as it appears. */
   onLine?(line: string, stream: StreamName): void;
 }
@@ -53,6 +54,7 @@ export async function runTurn(agent: Agent, options: TurnOptions): Promise<TurnR
     cwd: options.cwd,
     env: { ...Object.fromEntries(inherited), ...(options.home && { RINGI_HOME: options.home }), ...options.variables },
     stop: options.stop,
+    guard: options.guard,
     interrupt: preset?.interrupt,
     onLine(line, stream) {
       meter(reading, line, stream);
