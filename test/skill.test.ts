@@ -88,9 +88,7 @@ test('doctor finds an open key, a fast clock, a bare host and a seat with nobody
   expect(troubles(ended).map(({ check, fix }) => `${check}: ${fix}`)).toEqual([
     expect.stringMatching(/^keys: chmod 600 .*root\.key/),
     expect.stringMatching(/^clock: Turn on network time/),
-    'hosts: ringi skill install',
-    'hosts: ringi skill install --hooks',
-    'hosts: ringi skill install --mcp',
+    'hosts: ringi skill install --hooks --mcp',
     expect.stringMatching(/^hosts: Put `ringi` on the PATH/),
     'seats: Tell a chat to run: ringi continue local:r/a',
   ]);

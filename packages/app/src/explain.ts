@@ -5,10 +5,10 @@ import { errorCode } from './home/files.ts';
 export const sandboxSettings = (home: string): Record<string, string> => {
   const path = JSON.stringify(home);
   return {
-    Codex: `[sandbox_workspace_write] writable_roots = [${path}]`,
-    'Claude Code': `{"sandbox": {"filesystem": {"allowWrite": [${path}]}}}`,
-    Cursor: `{"additionalReadwritePaths": [${path}]}`,
-    Gemini: `{"tools": {"sandboxAllowedPaths": [${path}]}}`,
+    'Codex (~/.codex/config.toml)': `writable_roots = [${path}] # under [sandbox_workspace_write]`,
+    'Claude Code (~/.claude/settings.json)': `{"sandbox": {"filesystem": {"allowWrite": [${path}]}}}`,
+    'Cursor (~/.cursor/sandbox.json)': `{"additionalReadwritePaths": [${path}]}`,
+    'Gemini CLI (~/.gemini/settings.json)': `{"tools": {"sandboxAllowedPaths": [${path}]}}`,
   };
 };
 

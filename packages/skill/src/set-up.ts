@@ -60,7 +60,7 @@ export function install({ app, terminal: { env } }: Context, input: Input): SetU
     result.changes.length > 0 && 'Restart open chats, so that they load this.',
   ];
   const sandbox = Object.entries(sandboxSettings(app.home.path)).filter(([host]) =>
-    plan.hosts.some(({ name }) => name.startsWith(host)),
+    plan.hosts.some(({ name }) => host.startsWith(name)),
   );
   return { ...result, steps: steps.filter((step) => typeof step === 'string'), sandbox: Object.fromEntries(sandbox) };
 }

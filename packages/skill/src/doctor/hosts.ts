@@ -12,23 +12,31 @@ export const checkPath = ({ env }: Machine): Finding[] =>
   onPath('ringi', env) ? [] : [warning('hosts', 'Agents cannot run `ringi`: it is not on the PATH.', NOT_ON_PATH)];
 
 export function checkHost({ name, skillFolder, files }: Host): Finding[] {
-  const findings: Finding[] = [];
-  const present: string[] = [];
-  const installed = Object.entries(skillFiles).map(([file, text]) => [readText(join(skillFolder, file)), text]);
-  if (installed.every(([found, text]) => found === text)) present.push('skill');
-  else if (installed[0]?.[0] === undefined)
-    findings.push(warning('hosts', `${name} lacks the skill.`, 'ringi skill install'));
-  else {
-    const fix = `ringi skill install (if you edited the skill, first delete ${skillFolder})`;
-    findings.push(warning('hosts', `${name} has a skill that is not this version's.`, fix));
-  }
+  const found = (file: string): string | undefined => readText(join(skillFolder, file));
+  const parts = [{ label: 'skill', flag: '', present: found('SKILL.md') !== undefined }];
   for (const [part, label] of Object.entries(PARTS)) {
     const wanted = files
       .map(({ path, settings }) => ({ path, settings: settings.filter((setting) => setting.part === part) }))
       .filter(({ settings }) => settings.length > 0);
-    if (wanted.length === 0) continue;
-    if (wanted.every(({ path, settings }) => hasSettings(path, settings))) present.push(label);
-    else findings.push(warning('hosts', `${name} lacks the ${label}.`, `ringi skill install --${part}`));
+    if (wanted.length > 0)
+      parts.push({
+        label,
+        flag: ` --${part}`,
+        present: wanted.every(({ path, settings }) => hasSettings(path, settings)),
+      });
   }
-  return present.length > 0 ? [ok('hosts', `${name}: ${present.join(', ')}.`), ...findings] : findings;
+  const labels = (some: typeof parts): string => some.map(({ label }) => label).join(', ');
+  const missing = parts.filter(({ present }) => !present);
+  if (missing.length > 0)
+    return [
+      warning(
+        'hosts',
+        `${name} lacks: ${labels(missing)}.`,
+        `ringi skill install${missing.map(({ flag }) => flag).join('')}`,
+      ),
+    ];
+  if (Object.entries(skillFiles).every(([file, text]) => found(file) === text))
+    return [ok('hosts', `${name}: ${labels(parts)}.`)];
+  const fix = `ringi skill install (if you edited the skill, first delete ${skillFolder})`;
+  return [warning('hosts', `${name} has a skill that is not this version's.`, fix)];
 }
