@@ -24,14 +24,13 @@ export const userStream = (terminal: Terminal, path: string): AsyncIterable<Uint
 const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
 
 /** Stops reading as soon as it is past `maxBytes`. */
-export async function readUserBytes(
+export async function* userChunks(
   terminal: Terminal,
   path: string,
   maxBytes: number,
   tooLongHint: string,
-): Promise<Buffer> {
+): AsyncIterable<Uint8Array> {
   const name = nameOf(path);
-  const chunks: Uint8Array[] = [];
   let size = 0;
   try {
     for await (const chunk of userStream(terminal, path)) {
@@ -41,12 +40,11 @@ export async function readUserBytes(
         throw new RingiError('text-too-long', `The text in ${name} is over the limit of ${maxBytes / 1024} KiB.`, {
           hint: tooLongHint,
         });
-      chunks.push(chunk);
+      yield chunk;
     }
   } catch (error) {
     throw isRingiError(error) ? error : cannotRead(name, error);
   }
-  return Buffer.concat(chunks);
 }
 
 /** UTF-8 text without its BOM. */
@@ -56,9 +54,10 @@ export async function readUserText(
   maxBytes: number,
   tooLongHint = 'Shorten it.',
 ): Promise<string> {
-  const bytes = await readUserBytes(terminal, path, maxBytes, tooLongHint);
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of userChunks(terminal, path, maxBytes, tooLongHint)) chunks.push(chunk);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
   } catch (cause) {
     throw new RingiError('not-utf8', `The text in ${nameOf(path)} is not UTF-8.`, {
       hint: 'Save it as UTF-8, or attach it as a file.',

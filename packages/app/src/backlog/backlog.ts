@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { LIMITS } from '@ringi/core';
 import { type LineFields, lineError, parseLine } from './line.ts';
 
 export interface BacklogLine {
@@ -17,11 +18,25 @@ interface Place {
   opensWork: boolean;
 }
 
+interface Bytes {
+  length: number;
+  subarray(start: number, end: number): Buffer;
+}
+
+function endOfLine(bytes: Bytes, start: number, line: number): number {
+  for (let span = 1024; span <= LIMITS.entryBytes; span *= 4) {
+    const newline = bytes.subarray(start, start + span).indexOf(0x0a);
+    if (newline >= 0) return start + newline;
+    if (start + span >= bytes.length) return bytes.length;
+  }
+  throw lineError(line, 'it is longer than 4 MiB.', 'Attach long text instead.');
+}
+
 /** A checked file of messages, one JSON object a line, whose lines may name each other's keys. */
 export class Backlog {
   /** What the lines give as `diff`, so that each patch is made once, ahead of them. */
   readonly diffBases: Set<string | true> = new Set();
-  readonly #bytes: Buffer;
+  readonly #bytes: Bytes;
   readonly #defaults: LineFields;
   readonly #decoder = new TextDecoder('utf-8', { fatal: true });
   readonly #byKey = new Map<string, Place>();
@@ -31,13 +46,12 @@ export class Backlog {
    * Throws for the first line that is wrong in itself or in what it says of another line. `defaults` fill in the
    * lines that are not replies.
    */
-  constructor(bytes: Buffer, defaults: LineFields = {}) {
+  constructor(bytes: Bytes, defaults: LineFields = {}) {
     this.#defaults = defaults;
     this.#bytes = bytes;
     const occurrences = new Map<string, number>();
     for (let start = 0, line = 1; start < bytes.length; line++) {
-      const newline = bytes.indexOf('\n', start);
-      const end = newline < 0 ? bytes.length : newline;
+      const end = endOfLine(bytes, start, line);
       const source = this.#text({ line, start, end });
       if (source) this.#add({ line, start, end }, parseLine(source, line), occurrences);
       start = end + 1;

@@ -1,4 +1,4 @@
-import { isRingiError, LIMITS, RingiError } from '@ringi/core';
+import { isRingiError, RingiError } from '@ringi/core';
 import * as v from 'valibot';
 
 const split = (text: string): string[] => text.split(',');
@@ -59,7 +59,6 @@ export function atLine(line: number, error: unknown, consequence: string): unkno
 
 /** Fields come out in one order and spelling, with empty ones left out, so that equal lines are equal as JSON. */
 export function parseLine(source: string, line: number): LineFields {
-  if (source.length > LIMITS.entryBytes) throw lineError(line, 'it is longer than 4 MiB.', 'Attach long text instead.');
   let parsed: unknown;
   try {
     parsed = JSON.parse(source);

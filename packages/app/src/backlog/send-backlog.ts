@@ -1,15 +1,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type Change, type Draft, isRingiError, RingiError, type Room, type Written } from '@ringi/core';
 import { describeFiles, messageChange, positionOfId, rehearse, releaseFiles, stageDraft } from '@ringi/core/internals';
 import { filesToAttach } from '../attachments.ts';
 import { type DraftInput, diffFile, rolesOf } from '../handlers/sending.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
-import { readUserBytes } from '../user-files.ts';
+import { userChunks } from '../user-files.ts';
 import { Backlog, type BacklogLine } from './backlog.ts';
 import { atLine } from './line.ts';
+import { Spool } from './spool.ts';
 
 export interface BacklogResult {
   lines: number;
@@ -20,7 +22,8 @@ export interface BacklogResult {
   ids: string[];
 }
 
-const MAX_FILE_BYTES = 128 * 1024 * 1024;
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
+const LARGE_FILE_BYTES = 1024 * 1024;
 const LINES_IN_FLIGHT = 1000;
 /** The flags that stand for a field that a line leaves out. */
 const DEFAULTS = ['to', 'task', 'claimable', 'assign', 'roles', 'grant', 'intent'];
@@ -64,14 +67,17 @@ function check(context: Context, room: Room, backlog: Backlog, draftOf: DraftOf)
   // What a long file would make of the room is more than should be held in memory.
   const folder = backlog.size > LINES_IN_FLIGHT ? mkdtempSync(join(tmpdir(), 'ringi-backlog-')) : undefined;
   const scratch = folder === undefined ? undefined : context.app.backends.replica(join(folder, 'rows.db'));
-  try {
+  const tryAll = (): void =>
     room.view((rows) => {
-      for (const outcome of rehearse(room.log, room.author, rows, changes(), scratch)) {
+      for (const outcome of rehearse(room.log, room.author, rows, changes(), scratch?.rows)) {
         if (isRingiError(outcome)) throw outcome;
         if (!outcome.repeated) fresh++;
         if (++checked % LINES_IN_FLIGHT === 0) context.caller.progress?.('Checking', checked, backlog.size);
       }
     });
+  try {
+    if (scratch) scratch.transaction(tryAll);
+    else tryAll();
     return fresh;
   } catch (error) {
     throw atLine(current, error, 'Nothing was sent.');
@@ -107,6 +113,14 @@ async function write(context: Context, room: Room, backlog: Backlog, draftOf: Dr
   return fresh;
 }
 
+async function checkAndSend(context: Context, backlog: Backlog, dryRun: boolean): Promise<BacklogResult> {
+  const room = await context.room();
+  const draftOf = await drafter(context, room, backlog);
+  const fresh = check(context, room, backlog, draftOf);
+  const sent = dryRun || fresh === 0 ? fresh : await write(context, room, backlog, draftOf);
+  return { lines: backlog.size, sent, dryRun, ids: Array.from(backlog.keys(), (key) => room.idOf(key)) };
+}
+
 export async function sendBacklog(
   context: Context,
   path: string,
@@ -120,11 +134,14 @@ export async function sendBacklog(
       `Only --${DEFAULTS.join(', --')} can be given for all.`,
     );
   }
-  const bytes = await readUserBytes(context.terminal, path, MAX_FILE_BYTES, 'Send it in parts.');
-  const backlog = new Backlog(bytes, flags);
-  const room = await context.room();
-  const draftOf = await drafter(context, room, backlog);
-  const fresh = check(context, room, backlog, draftOf);
-  const sent = dryRun || fresh === 0 ? fresh : await write(context, room, backlog, draftOf);
-  return { lines: backlog.size, sent, dryRun, ids: Array.from(backlog.keys(), (key) => room.idOf(key)) };
+  const spool = new Spool();
+  try {
+    for await (const chunk of userChunks(context.terminal, path, MAX_FILE_BYTES, 'Send it in parts.'))
+      spool.append(chunk);
+    // Left to itself, V8 lets a long import's garbage grow to four times what is in use.
+    if (spool.length > LARGE_FILE_BYTES) setFlagsFromString('--heap-growing-percent=50');
+    return await checkAndSend(context, new Backlog(spool, flags), dryRun);
+  } finally {
+    spool.close();
+  }
 }

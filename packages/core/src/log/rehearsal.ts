@@ -1,5 +1,5 @@
 import { isRingiError, type RingiError } from '../errors.ts';
-import type { Range, ReadRows, Replica, Rows } from '../replica.ts';
+import type { Range, ReadRows, Rows } from '../replica.ts';
 import { Overlay } from '../rules/overlay.ts';
 import { updateRoom } from '../rules/state.ts';
 import { alarmError, rollbackAlarm } from './alarms.ts';
@@ -26,27 +26,26 @@ function spilled(base: ReadRows, spill: Rows): Rows {
 }
 
 /**
- * Tries changes, one after another, on `rows`, and yields how each would end. Nothing is written to the log. With an
- * empty `scratch` replica to keep their effects in, memory does not grow with their number.
+ * Tries changes, one after another, on `rows`, and yields how each would end. Nothing is written to the log. With
+ * empty `scratch` rows to keep their effects in, memory does not grow with their number.
  */
 export function* rehearse(
   log: Log,
   author: Author,
   rows: ReadRows,
   changes: Iterable<Change>,
-  scratch?: Replica,
+  scratch?: Rows,
 ): Generator<Written | RingiError> {
   const head = log.head();
   if (!head) throw alarmError(rollbackAlarm(0));
-  const tried = scratch ? spilled(rows, scratch.rows) : new Overlay(rows);
+  const tried = scratch ? spilled(rows, scratch) : new Overlay(rows);
   // The writer rotates the key when it comes to writing.
   updateRoom(tried, { rotateAt: undefined });
   let draft = new EntryDraft(log, author, tried, head);
   const add = (change: Change, key: string): Written => {
     const written = draft.add(change, key);
     if (written) return written;
-    if (scratch) scratch.transaction(() => draft.rows.writeTo(tried));
-    else draft.rows.writeTo(tried);
+    draft.rows.writeTo(tried);
     draft = new EntryDraft(log, author, tried, { slot: draft.slot, hash: '' });
     return add(change, key);
   };
