@@ -18,7 +18,7 @@ export type { RepairResult } from './handlers/repair.ts';
 export type { Invited, MemberChange, RoomSummary } from './handlers/rooms.ts';
 export type { RunsResult } from './handlers/runs.ts';
 export type { Where } from './handlers/where.ts';
-export type { Claimed, TasksResult } from './handlers/work.ts';
+export { type Claimed, countTasks, type TasksResult } from './handlers/work.ts';
 export {
   errorCode,
   listFolder,

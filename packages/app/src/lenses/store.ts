@@ -5,7 +5,7 @@ import type { Lens } from './lens.ts';
 
 export { LENS_FORM, parseLens } from './format.ts';
 
-const PREFIX = 'lens/';
+export const LENS_PREFIX = 'lens/';
 export const CONVENE_INTENT = 'convene';
 
 /** The message that makes a room a conversation. Only the operator can have written it, before anyone else got in. */
@@ -15,7 +15,7 @@ export function conveningOf(room: Room): Message | undefined {
 }
 
 function toLens(room: Room, { key, value, version, by, time }: BoardEntry): Lens {
-  const id = key.slice(PREFIX.length);
+  const id = key.slice(LENS_PREFIX.length);
   const kind = conveningOf(room) ? 'exhibit' : 'lens';
   const facts = { id, room: room.name, kind, version, by: by ?? '', time: time ?? '' } as const;
   try {
@@ -26,18 +26,18 @@ function toLens(room: Room, { key, value, version, by, time }: BoardEntry): Lens
   }
 }
 
-const keyOf = (id: string): string => PREFIX + toId(id, 'lens id');
+const keyOf = (id: string): string => LENS_PREFIX + toId(id, 'lens id');
 
 const entriesOf = (room: Room): BoardEntry[] =>
-  room.board.list({ prefix: PREFIX }).filter(({ key }) => isId(key.slice(PREFIX.length)));
+  room.board.list({ prefix: LENS_PREFIX }).filter(({ key }) => isId(key.slice(LENS_PREFIX.length)));
 
 export const listLenses = (room: Room): Lens[] => entriesOf(room).map((entry) => toLens(room, entry));
 
 export function getLens(room: Room, id: string): Lens {
   const entry = room.board.get(keyOf(id));
   if (entry.exists) return toLens(room, entry);
-  const known = entriesOf(room).map(({ key }) => key.slice(PREFIX.length));
-  throw new RingiError('no-lens', `The room ${room.name} has no lens ${entry.key.slice(PREFIX.length)}.`, {
+  const known = entriesOf(room).map(({ key }) => key.slice(LENS_PREFIX.length));
+  throw new RingiError('no-lens', `The room ${room.name} has no lens ${entry.key.slice(LENS_PREFIX.length)}.`, {
     hint: known.length > 0 ? `Lenses: ${known.slice(0, 20).join(', ')}.` : 'Write one with `lens set <id> -F <file>`.',
   });
 }
