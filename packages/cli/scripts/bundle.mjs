@@ -4,6 +4,7 @@ import { chmodSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { buildPanel } from '../../server/panel/build.mjs';
 import oneFileClient from '../../store-http/rolldown.config.mjs';
 import { gatherTypes } from './gather-types.mjs';
 import { lazyModules } from './lazy-modules.mjs';
@@ -73,3 +74,4 @@ if (process.argv.includes('--library')) {
 
 // What `ringi serve` hands out: see src/shipped.ts.
 await build({ ...oneFileClient, output: { ...oneFileClient.output, file: resolve('dist/client/ringi.js') } });
+await buildPanel('dist/panel');

@@ -16,6 +16,8 @@ import { noRoute } from './http/errors.ts';
 import { DEFAULT_LIMITS, type Limits, Meter } from './http/limits.ts';
 import { listen, newApp } from './http/listen.ts';
 import { Site, type SiteOptions } from './http/site.ts';
+import { lensFrame } from './panel/frame.ts';
+import { PANEL_OPERATIONS } from './panel/operations.ts';
 import { Places, type PlacesOptions } from './relay/places.ts';
 import { relayRoutes } from './relay/routes.ts';
 
@@ -57,6 +59,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const admit = admitByToken(app, meter, (room) => courier.serve(room));
   const shared = { app, admit, limits, version, url, report, stays: new Stays(meter, stop) };
   const api = { ...shared, operations: app.operations, feeds: new Feeds(report) };
+  const panelApi = {
+    ...api,
+    operations: [...app.operations, ...PANEL_OPERATIONS],
+    admit: (c: HttpContext) => signIn.admit(c),
+  };
 
   const openly = (answer: (c: HttpContext) => Response | Promise<Response>) => (c: HttpContext) => {
     meter.request(addressOf(c));
@@ -79,10 +86,11 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       }),
     )
     .get('/sign-in', (c) => signIn.enter(c, url()))
-    .route(`${signIn.path}/v1`, apiRoutes({ ...api, admit: (c) => signIn.admit(c) }))
+    .route(`${signIn.path}/v1`, apiRoutes(panelApi))
     .get(`${signIn.path}/:name?`, (c) => {
       signIn.admit(c);
-      return panelFile(files.panel, c.req.param('name') ?? 'index.html') ?? c.notFound();
+      const name = c.req.param('name') ?? 'index.html';
+      return name === 'frame' ? lensFrame(files.panel) : (panelFile(files.panel, name) ?? c.notFound());
     })
     .notFound(async (c) => {
       if (c.req.path.startsWith(signIn.path)) signIn.admit(c);

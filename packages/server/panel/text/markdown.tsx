@@ -1,0 +1,85 @@
+// markdown-it parses, and its tokens become elements directly. No HTML is ever made or parsed, so none can get in.
+import MarkdownIt, { type Token } from 'markdown-it';
+import { type ComponentChild, type ComponentChildren, h, type JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Code } from './code.tsx';
+
+const parser = Object.assign(new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: 20 }), {
+  // Whatever this refuses stays as it was typed. That includes relative links, which would lead into the panel.
+  validateLink: (url: string): boolean => /^(?:https?:\/\/|mailto:)/i.test(url),
+});
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+
+/** Emphasis nests without limit in the parser, and the renderer recurses. */
+const MAX_DEPTH = 30;
+
+function Link({ href, children }: { href: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+const attribute = (token: Token, name: string): string => String(token.attrGet(name) ?? '');
+
+function leaf(token: Token): ComponentChild {
+  switch (token.type) {
+    case 'inline':
+      return elementsOf(token.children ?? []);
+    case 'fence':
+    case 'code_block':
+      return <Code text={token.content} language={token.info.trim().toLowerCase()} />;
+    case 'code_inline':
+      return <code>{token.content}</code>;
+    case 'softbreak':
+    case 'hardbreak':
+      return <br />;
+    case 'hr':
+      return <hr />;
+    // Fetching a picture would tell its host that the operator has read the message.
+    case 'image':
+      return <Link href={attribute(token, 'src')}>Image: {token.content || attribute(token, 'src')}</Link>;
+    default:
+      return token.content;
+  }
+}
+
+function container(token: Token, children: ComponentChild[]): ComponentChild {
+  const { tag } = token;
+  if (token.hidden) return children;
+  if (tag === 'a') return attribute(token, 'href') ? <Link href={attribute(token, 'href')}>{children}</Link> : children;
+  if (tag === 'ol') return <ol start={Number(attribute(token, 'start') || 1)}>{children}</ol>;
+  if (tag === 'table') return <table tabIndex={0}>{children}</table>;
+  // A peer's headings stay out of the page's own outline.
+  if (/^h\d$/.test(tag)) return <p class={`heading ${tag}`}>{children}</p>;
+  return h(tag, { class: /text-align:(\w+)/.exec(attribute(token, 'style'))?.[1] }, children);
+}
+
+function elementsOf(tokens: Token[]): ComponentChild[] {
+  const open: [Token, ComponentChild[]][] = [];
+  let children: ComponentChild[] = [];
+  let skipped = 0;
+  for (const token of tokens) {
+    if (token.nesting === 0) children.push(leaf(token));
+    else if (skipped > 0 || (token.nesting === 1 && open.length === MAX_DEPTH)) skipped += token.nesting;
+    else if (token.nesting === 1) {
+      open.push([token, children]);
+      children = [];
+    } else {
+      const [opener, siblings] = open.pop() as (typeof open)[number];
+      siblings.push(container(opener, children));
+      children = siblings;
+    }
+  }
+  return children;
+}
+
+export function Markdown({ text }: { text: string }): JSX.Element {
+  return useMemo(() => <div class="prose">{elementsOf(parser.parse(text, {}))}</div>, [text]);
+}
+
+/** For subjects and hints: code, emphasis and links, with no blocks. */
+export function InlineMarkdown({ text }: { text: string }): JSX.Element {
+  return useMemo(() => <span class="prose">{elementsOf(parser.parseInline(text, {}))}</span>, [text]);
+}
