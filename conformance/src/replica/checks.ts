@@ -12,7 +12,7 @@ export function furnish(replica: Replica): void {
   replica.rows.put('key', 'row');
   replica.notes.put('key', 'note');
   replica.blobs.hold('digest', 'holder', Buffer.from('file'));
-  replica.text.add(7, 'word');
+  replica.text.add(7, ['word']);
 }
 
 export const contentsOf = (replica: Replica): unknown[] => [
@@ -95,8 +95,8 @@ export const replicaChecks: Record<string, (replica: Replica) => void> = {
   },
 
   'finds texts by the starts of words, newest first'(replica) {
-    const texts = ['Fix the parser', 'PARSE errors, or not?', 'Ärger im café', 'snake_case near 42', 'हिन्दी 稟議'];
-    replica.transaction(() => texts.map((text, index) => replica.text.add((index + 1) * 2 ** 32, text)));
+    const texts = ['fix the parser', 'parse errors or not', 'ärger im café', 'snake case near 42', 'हिन्दी 稟議'];
+    replica.transaction(() => texts.map((text, index) => replica.text.add((index + 1) * 2 ** 32, text.split(' '))));
     const queries = { pars: [2, 1], 'fix pars': [1], arser: [], 'or not': [2], ärg: [3], cafe: [], case: [4] };
     for (const [query, expected] of Object.entries({ ...queries, 'near 4': [4], हिन्दी: [5], 稟: [5] })) {
       const found = replica.text.find(query.split(' '), 10).map((position) => position / 2 ** 32);

@@ -38,11 +38,11 @@ export interface Blobs {
   release(holder: string): void;
 }
 
-/** A full-text index over numbered texts, added in rising order. */
+/** A full-text index over numbered texts, added in rising order. A word is in lower case, with no space or punctuation. */
 export interface TextIndex {
   /** The highest number added, or -1. */
   last(): number;
-  add(position: number, text: string): void;
+  add(position: number, words: readonly string[]): void;
   /** Texts that hold every word or a word that starts with it, highest number first. */
   find(words: readonly string[], limit: number): number[];
 }

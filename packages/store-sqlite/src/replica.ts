@@ -14,7 +14,7 @@ const LAYOUT = {
     CREATE TABLE blobs (digest TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL);
     CREATE TABLE holds (digest TEXT NOT NULL, holder TEXT NOT NULL, PRIMARY KEY (holder, digest), UNIQUE (digest, holder)) WITHOUT ROWID;
     CREATE TABLE indexed (last INTEGER NOT NULL);
-    CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = "unicode61 remove_diacritics 0 categories 'L* N* M*'")`,
+    CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii)`,
 } as const;
 
 function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
@@ -62,11 +62,12 @@ function blobsIn(db: Connection): Blobs {
   };
 }
 
+/** The `ascii` tokenizer keeps each word as given. `unicode61` would split and fold by the tables of Unicode 6.1. */
 function textIn(db: Connection): TextIndex {
   return {
     last: (): number => db.row<[number]>('SELECT last FROM indexed')?.[0] ?? -1,
-    add(position, text): void {
-      db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', BigInt(position), text);
+    add(position, words): void {
+      db.run('INSERT INTO words (rowid, text) VALUES (?, ?)', BigInt(position), words.join(' '));
       db.run('REPLACE INTO indexed (rowid, last) VALUES (1, ?)', position);
     },
     find(words, limit): number[] {

@@ -1,7 +1,6 @@
 import sortedBtree from 'sorted-btree';
 import type { AcceptedSlot, Blobs, Head, Range, Replica, Rows, TextIndex } from '../replica.ts';
 import { inRange } from '../rules/overlay.ts';
-import { wordsOf } from '../views/search.ts';
 
 type Tree<K, V> = sortedBtree.default<K, V>;
 const BTree = sortedBtree.default;
@@ -61,7 +60,7 @@ function blobsIn(tree: () => State['blobs']): Blobs {
 function textIn(tree: () => State['words']): TextIndex {
   return {
     last: (): number => tree().maxKey() ?? -1,
-    add: (position, text): void => void tree().set(position, wordsOf(text)),
+    add: (position, words): void => void tree().set(position, [...words]),
     find(wanted, limit): number[] {
       const found: number[] = [];
       for (const [position, words] of tree().entriesReversed()) {

@@ -4,7 +4,16 @@ import { past } from '../rules/state.ts';
 
 const INDEX_BATCH = 5000;
 
-export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+/** Thai, Japanese and Chinese put no space between words, so each pair of their characters counts as one. */
+const pairsIn = (run: string): string => ` ${Array.from(run, (_, at) => run.slice(at, at + 2)).join(' ')} `;
+
+const wordsOf = (text: string): string[] =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .replace(/[\u0e01-\u0e4e\u3041-\u30ff\u3400-\u9fff]+/g, pairsIn)
+    .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
 
 /** The names and values in JSON, without the escapes that would join one word to the next. */
 const textIn = (data: unknown): string =>
@@ -19,7 +28,8 @@ export function searchPositions(replica: Replica, query: string, limit: number):
   while (unindexed(1).length > 0) {
     replica.transaction(() => {
       for (const [, { position, subject, body = '', files = [], intent = '', data }] of unindexed(INDEX_BATCH)) {
-        replica.text.add(position, [subject, body, intent, textIn(data), ...files.map((file) => file.path)].join('\n'));
+        const texts = [subject, body, intent, textIn(data), ...files.map((file) => file.path)];
+        replica.text.add(position, wordsOf(texts.join('\n')));
       }
     });
   }

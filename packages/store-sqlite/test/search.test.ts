@@ -1,0 +1,25 @@
+import { Hub, Identity, memoryStore } from '@ringi/core';
+import { expect, it } from 'vitest';
+import { sqliteReplica } from '../src/replica.ts';
+
+const TEXTS = [
+  '🦀Rust ❤️go',
+  'İstanbul ΟΔΟΣΑ',
+  'バッジの色を修正しました',
+  'cafe\u0301teria ｆｕｌｌ',
+  'snake_case "NOT" v1.2',
+];
+const FOUND = { rust: 0, go: 0, İstanbul: 1, ΟΔΟΣ: 1, 修正: 2, 色: 2, café: 3, full: 3, 'case not': 4, '"v1.2': 4 };
+
+it.each([
+  ['memory', undefined],
+  ['SQLite', () => sqliteReplica(':memory:')],
+])('finds words in any script on a replica in %s', async (_, replica) => {
+  const hub = await Hub.create({ name: 'h', store: memoryStore(), root: Identity.generate(), replica });
+  const room = await hub.createRoom('r');
+  for (const subject of TEXTS) await room.send({ subject });
+  const search = (query) => room.messages.search(query).map(({ subject }) => TEXTS.indexOf(subject));
+  for (const [query, index] of Object.entries(FOUND)) expect([query, search(query)]).toEqual([query, [index]]);
+  expect(['正修', 'ust', '*', 'rust OR full'].flatMap(search)).toEqual([]);
+  await hub.close();
+});
