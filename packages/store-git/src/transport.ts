@@ -27,18 +27,20 @@ const SETTINGS = [
   'http.lowSpeedTime=120',
 ];
 
-export function contact(
+export async function contact(
   { url, timeoutMs }: Remote,
   gitdir: string,
   args: string[],
   stop?: AbortSignal,
 ): Promise<Outcome> {
   const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
-  return runGit(gitdir, [`--config-env=remote.${REMOTE}.url=RINGI_GIT_URL`, ...settings, ...args], {
-    env: { RINGI_GIT_URL: url },
-    silenceMs: timeoutMs,
-    stop,
-  });
+  const all = [`--config-env=remote.${REMOTE}.url=RINGI_GIT_URL`, ...settings, ...args];
+  const run = (): Promise<Outcome> => runGit(gitdir, all, { env: { RINGI_GIT_URL: url }, silenceMs: timeoutMs, stop });
+  const outcome = await run();
+  // Git says the same of a connection that dies just after the server asked for a login.
+  return outcome.stderr.includes('Authentication failed') && !outcome.stderr.includes('Writing objects')
+    ? run()
+    : outcome;
 }
 
 export interface Push extends Outcome {

@@ -97,6 +97,10 @@ test('each failure has its own fault, nothing prompts, and no credential shows',
   expect(await faultOf(texts(open(as('amy:s3cr3t-wrong'))))).toBe('denied');
   expect(await faultOf(texts(open(as('s3cr3t-token'))))).toBe('denied');
   expect(await faultOf(texts(open(`${good}-typo`)))).toBe('missing');
+  // curl itself resends once.
+  let cuts = 2;
+  server.treat = () => (cuts-- > 0 ? 'cut' : 'serve');
+  expect(await texts(store)).toEqual(['a']);
   server.treat = (kind) => (kind === 'offer' ? 'forbid' : 'serve');
   expect(await faultOf(store.append(LOG, 1, entry('b')))).toBe('denied');
   server.treat = () => 'hang';
