@@ -96,6 +96,33 @@ test('a later grant tops work up and wakes its assignee; what is left of the ear
   await expect(reserve({ task })).rejects.toEqual(held('grant-spent'));
 });
 
+test.each([
+  [{ usd: 40 }, 2],
+  [{ usd: 40, runs: 40 }, 2],
+  [{ usd: 1, runs: 40 }, 0.25],
+  [{ usd: 40, runs: 5 }, 8],
+  [{ usd: 20, runs: 1 }, 20],
+])('under %j a run reserves $%s', async (budget, usd) => {
+  expect((await (await funded(budget)).reserve()).reserved.usd).toBe(usd);
+});
+
+test("a grant that an agent asked for pays for that agent's work and what follows from it; the operator's for any", async () => {
+  const { operator, a, b, c, d } = await roomWith(['a', 'b', 'c', 'd']);
+  const asked = await a.decisions.propose({ subject: 'migrate', decider: 'operator', budget: { runs: 9 } });
+  const { id: grant } = await operator.decisions.decide(asked.id, 'approved', { subject: 'go' });
+  const open = (from, to, more = { grant }) => from.send({ subject: 'work', task: true, to: [to], ...more });
+  const refused = { code: 'not-your-grant', message: expect.stringContaining('approved for a') };
+
+  await expect(open(b, 'c')).rejects.toMatchObject(refused);
+  await expect(b.reply((await open(b, 'c', {})).id, { subject: 'more', grant })).rejects.toMatchObject(refused);
+  await open(a, 'b');
+  for (let more = 0; more < 25; more++) await open(operator, 'a');
+  await open(b, 'c');
+  await expect(open(d, 'c')).rejects.toMatchObject(refused);
+  await d.reply((await open(d, 'a', {})).id, { subject: 'the top-up that a asked for', grant });
+  await open(c, 'd', { grant: (await operator.decisions.createGrant({ subject: 'any', budget: { runs: 1 } })).id });
+});
+
 test('a seat gets 30 runs in any 24 hours without a grant', async () => {
   const { b, reserve, pass } = await funded({ runs: 1 });
   for (let run = 0; run < 30; run++) await reserve({}).then(() => pass(60));

@@ -114,10 +114,12 @@ export function withinAuthority(
 export function withRunShares(limits: Limits): Limits {
   const { runs, tokens, microUsd } = limits;
   const share = (total: number, parts: number): number => Math.max(1, Math.floor(total / parts));
+  // A host may stop itself at its reservation, so that is never less than an equal part of the total.
+  const dollars = (total: number): number =>
+    Math.max(Math.min(DEFAULT_RUN_MICRO_USD, share(total, 4)), runs ? share(total, runs) : 0);
   return {
     ...limits,
     runTokens: limits.runTokens ?? (tokens && share(tokens, runs ?? 20)),
-    runMicroUsd:
-      limits.runMicroUsd ?? (microUsd && Math.min(DEFAULT_RUN_MICRO_USD, share(microUsd, Math.min(runs ?? 4, 4)))),
+    runMicroUsd: limits.runMicroUsd ?? (microUsd && dollars(microUsd)),
   };
 }

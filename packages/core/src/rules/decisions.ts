@@ -121,7 +121,7 @@ function spendAuthority(rows: Rows, decider: string, asked: Limits): Limits {
 
 function conclude(context: RuleContext, proposal: ProposalRow, status: 'approved' | 'rejected'): void {
   const { rows, id, position, author, time } = context;
-  const { decider, subject } = proposal;
+  const { proposer, decider, subject } = proposal;
   if (author !== decider)
     refuse(
       'not-the-decider',
@@ -143,6 +143,7 @@ function conclude(context: RuleContext, proposal: ProposalRow, status: 'approved
       position,
       proposal: proposal.id,
       subject,
+      proposer,
       decider,
       time,
       limits,

@@ -1,9 +1,10 @@
-import { shortId } from '../ids.ts';
+import { OPERATOR, own, shortId } from '../ids.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import type { Limits, Totals } from './budget.ts';
 import { positionOfId } from './records.ts';
 import { refuse } from './rule.ts';
 import { at } from './state.ts';
+import { requireTask, type TaskRow } from './tasks.ts';
 
 export interface Charge {
   millis: number;
@@ -19,6 +20,7 @@ export interface GrantRow {
   position: number;
   proposal: string;
   subject: string;
+  proposer: string;
   decider: string;
   time: number;
   limits: Limits;
@@ -96,10 +98,34 @@ const MAX_TASK_GRANTS = 16;
 /** The grants that a piece of work may spend, the latest first. */
 export const grantsOfTask = (rows: ReadRows, task: string): string[] => rows.get(taskGrantsKey(task)) ?? [];
 
-export function attachGrant(rows: Rows, task: string, id: string): void {
-  if (requireGrant(rows, id).revoked)
-    refuse('grant-revoked', `The grant ${shortId(id)} is revoked.`, 'Name another. See `grants`.');
-  rows.put(taskGrantsKey(task), [...new Set([id, ...grantsOfTask(rows, task)])].slice(0, MAX_TASK_GRANTS));
+const fundedIndex = (grant: string): string => `funded/${grant}/`;
+
+const takesPart = ({ requester, assignees, roles }: TaskRow, agent: string): boolean =>
+  requester === agent || assignees.includes(agent) || own(roles, agent) !== undefined;
+
+/** The operator's own grant is the room's. One that an agent asked for goes with that agent's work, and on from there. */
+function mayAttach(rows: ReadRows, { id, proposer, decider }: GrantRow, task: TaskRow, author: string): boolean {
+  if (proposer === OPERATOR || [OPERATOR, decider, proposer].includes(author) || takesPart(task, proposer)) return true;
+  for (let after: string | undefined; ; ) {
+    const page = rows.range<string>({ prefix: fundedIndex(id), after, reverse: true, limit: 20 });
+    if (page.length === 0) return false;
+    if (page.some(([, funded]) => takesPart(requireTask(rows, funded), author))) return true;
+    after = page.at(-1)?.[0];
+  }
+}
+
+export function attachGrant(rows: Rows, task: TaskRow, id: string, author: string): void {
+  const grant = requireGrant(rows, id);
+  if (grant.revoked) refuse('grant-revoked', `The grant ${shortId(id)} is revoked.`, 'Name another. See `grants`.');
+  if (!mayAttach(rows, grant, task, author)) {
+    refuse(
+      'not-your-grant',
+      `The grant ${shortId(id)} was approved for ${grant.proposer}, who has no part in this work.`,
+      `Ask ${grant.proposer} or ${grant.decider} to send the work, or \`propose\` a budget for it.`,
+    );
+  }
+  rows.put(taskGrantsKey(task.id), [...new Set([id, ...grantsOfTask(rows, task.id)])].slice(0, MAX_TASK_GRANTS));
+  rows.put(at(fundedIndex(id), task.position), task.id);
 }
 
 /** The grant that a run of this work spends: the latest that can cover it, or else the one that says best why not. */

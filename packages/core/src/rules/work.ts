@@ -112,7 +112,7 @@ export function applyToWork(
   checkChanges(context, record, profile, before);
   const task = changed(context, record, profile, before);
   putTask(rows, task, stored);
-  if (grant) attachGrant(rows, task.id, grant);
+  if (grant) attachGrant(rows, task, grant, author);
   const unblocked = profile.done.includes(task.state) ? releaseDependants(rows, task) : [];
 
   if (opens) signal(context, 'opened', task.id);
