@@ -46,3 +46,15 @@ test('a failed turn or a halt leaves the free brief and the watermark; a joined 
   expect(await operator.json(BRIEF)).toMatchObject({ prose: null, notes: [expect.stringContaining('halted')] });
   expect(starts()).toHaveLength(2);
 });
+
+test('what was said in private reaches neither the writer nor the lens that members read', async () => {
+  const { operator, a, read } = await setUp('cat prompt.ada.brief');
+  await operator.json(['grant', 'create', '-m', 'Tonight', '--budget', 'runs=1']);
+  await a.json(['agent', 'send', '--private', '--to', 'operator', '-m', 'Hush: the mail']);
+  await a.json(['agent', 'send', '--to', 'operator', '-m', 'Open mail', '--data', '{"id":"x","subject":"y"}']);
+  const { id } = await operator.json(['send', '--task', '--private', '--to', 'a', '-m', 'Hush: the task']);
+  await a.json(['agent', 'reply', id, '--private', '--state', 'failed', '-m', 'Hush: the reason']);
+  expect(await operator.text(BRIEF)).toContain('Hush: the mail');
+  expect(read('prompt.ada.brief')).toContain('Open mail');
+  expect(JSON.stringify(await a.json(['agent', 'lens', 'show', 'briefing']))).not.toContain('Hush');
+});

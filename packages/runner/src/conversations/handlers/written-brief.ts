@@ -1,6 +1,14 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import { type Brief, type Context, everyRoom, readSettings, refuseWrongCaller, writeSettings } from '@ringi/app';
+import {
+  type Brief,
+  type Context,
+  everyRoom,
+  type RoomBrief,
+  readSettings,
+  refuseWrongCaller,
+  writeSettings,
+} from '@ringi/app';
 import type { Lens } from '@ringi/app/lens';
 import { listLenses, setLens } from '@ringi/app/lenses';
 import { cut, isRingiError, OPERATOR, oneLine, RingiError, type Room } from '@ringi/core';
@@ -41,6 +49,20 @@ function newsOf(room: Room): unknown {
     others.flatMap(({ id }) => room.runs.latestOf(id) ?? []).map(({ id, outcome }) => [id, outcome]),
     lensesOf(room).map(({ id, version }) => [id, version]),
   ];
+}
+
+/** The prose becomes a lens that every member reads, so its writer is told nothing that was said in private. */
+function withoutPrivate(brief: Brief, rooms: readonly Room[]): Brief {
+  const publicPart = (told: RoomBrief): RoomBrief => {
+    const room = rooms.find(({ name }) => name === told.room);
+    const isPrivate = (id: string): boolean => !room || room.messages.get(id).private !== undefined;
+    const hide = (key: string, item: { id?: string; subject?: string } | null): unknown => {
+      if (key === 'data') return undefined;
+      return item?.id && item.subject && isPrivate(item.id) ? { ...item, subject: '(private)' } : item;
+    };
+    return JSON.parse(JSON.stringify(told, hide));
+  };
+  return { ...brief, rooms: brief.rooms.map(publicPart) };
 }
 
 /** The turn is a run in the room's ledger: a halt stops it, and so does the daily cap on runs without a grant. */
@@ -97,7 +119,7 @@ export async function writtenBrief(
         context,
         room,
         speaker,
-        briefPrompt(speaker, brief, rooms.flatMap(lensesOf), before.text),
+        briefPrompt(speaker, withoutPrivate(brief, rooms), rooms.flatMap(lensesOf), before.text),
       );
       writeSettings(path, { ...written, watermark } satisfies Stored);
       prose = { ...written, paid: true };
