@@ -1,31 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { type Bench, median, milliseconds } from '../bench.ts';
-import { BIN, Machine } from '../cli.ts';
+import { Machine } from '../cli.ts';
 import { BODY, filledRoom } from '../fill.ts';
-
-type Request = (method: string, params: object) => Promise<void>;
-
-/** Bare JSON-RPC, so that the figures are the server's and not a client library's. */
-function mcpServer(bench: Bench, machine: Machine): Request {
-  const child = spawn(process.execPath, [BIN, 'mcp'], { env: machine.env, stdio: ['pipe', 'pipe', 'inherit'] });
-  bench.defer(() => child.stdin.end() && once(child, 'exit'));
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  let id = 0;
-  return async (method, params) => {
-    child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: ++id, method, params })}\n`);
-    const { value } = await lines.next();
-    const { result } = JSON.parse(value);
-    if (!result || result.isError) throw new Error(value);
-  };
-}
+import { mcpServer } from '../mcp.ts';
 
 async function mcp(bench: Bench, machine: Machine, messages: number): Promise<void> {
-  const request = mcpServer(bench, machine);
-  const clientInfo = { name: 'bench', version: '1' };
-  await request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-  const call = (name: string, input: object): Promise<void> => request('tools/call', { name, arguments: input });
+  const { call } = await mcpServer(bench, machine);
   const samples: Record<string, number[]> = {
     send: [],
     'inbox with one new message': [],
