@@ -52,7 +52,7 @@ const HOSTS = {
     end: [{ ...common, timestamp: 't', hook_event_name: 'AfterAgent', stop_hook_active: false }, blocked],
   },
 };
-const { claude, cursor, gemini } = HOSTS;
+const { claude, codex, cursor, gemini } = HOSTS;
 
 async function hook(host, input, env = {}) {
   const { code, stdout, stderr } = await host.run(['hook'], { stdin: JSON.stringify(input), env });
@@ -241,5 +241,35 @@ describe('waking Claude Code', () => {
     await fire({ ...common, hook_event_name: 'SessionEnd', reason: 'clear' });
     expect((await Promise.all(waiters)).map(({ code }) => code)).toEqual([0, 0]);
     expect(await operator.chat('next').json(['continue', 'r/me'])).toMatchObject({ agent: 'me' });
+  });
+});
+
+describe('waking Codex', () => {
+  /** A waiter whose `codex` is a script that notes its arguments. */
+  function waiter(host) {
+    writeFileSync(join(host.folder, 'codex'), '#!/bin/sh\nprintf "%s\\n" "$@" >> "$HOME/queued"\n', { mode: 0o755 });
+    return host.start(['hook', '--queue'], { stdin: JSON.stringify(codex.end[0]), env: { PATH: host.folder } }).done;
+  }
+
+  test('mail that names the agent is announced once, through its queue', async () => {
+    const { operator, mail, fire } = await joinedChat();
+    const waiting = waiter(operator);
+    const id = await mail();
+    expect(await waiting).toMatchObject({ code: 0, stdout: '', stderr: '' });
+    const queued = readFileSync(join(operator.folder, 'queued'), 'utf8');
+    expect(queued).toMatch(new RegExp(`^queue\\n--thread=${CHAT}\\n--message=.ringi. 1 unread .*${id}.*\\n$`));
+    expect(queued).not.toContain(WORDS);
+    expect(await fire(codex.end[0])).toBeUndefined();
+  });
+
+  test('a new turn ends the waiter, and hears of mail between its own steps', async () => {
+    const { operator, mail, fire } = await joinedChat();
+    const waiters = [waiter(operator), waiter(operator)];
+    await Promise.race(waiters);
+    await fire(codex.prompt[0]);
+    const id = await mail();
+    await Promise.all(waiters);
+    expect(existsSync(join(operator.folder, 'queued'))).toBe(false);
+    expect(JSON.stringify(await fire(codex.step[0]))).toContain(id);
   });
 });

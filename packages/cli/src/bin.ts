@@ -14,7 +14,7 @@ async function openApp(home: string): Promise<App> {
 async function start(args: string[]): Promise<void> {
   if (args[0] === 'hook' && !args.includes('--help') && !args.includes('-h')) {
     // A slow store may still be answering, and the host must not wait for it.
-    process.exit(await runHook(process.env, args.includes('--wake'), openApp));
+    process.exit(await runHook(process.env, args, openApp));
   }
   const { main } = await import('./main.ts');
   const code = await main(args, await loadBackends());

@@ -40,7 +40,10 @@ export const AGENT_HOST_OPERATIONS: Operation[] = [
     summary: "Answer an agent host's hook, given on stdin",
     access: 'machine',
     local: true,
-    input: { wake: { type: 'boolean', summary: 'Wait for mail, then wake an idle Claude Code chat' } },
+    input: {
+      wake: { type: 'boolean', summary: 'Wait for mail, then wake an idle Claude Code chat' },
+      queue: { type: 'boolean', summary: 'Wait for mail, then wake an idle Codex chat with `codex queue`' },
+    },
     // The bin answers `ringi hook` before it loads this table.
     load: async () => () => {
       throw usageError('hook takes no other words before it.', 'Run `ringi hook`.');

@@ -90,7 +90,12 @@ test('each host gets its own shape, after what the user had', () => {
     'UserPromptSubmit',
     'PostToolUse',
     'Stop',
+    'SessionEnd',
   ]);
+  expect(json('.codex/hooks.json').hooks).toMatchObject({
+    Stop: [group(10), { hooks: [{ command: 'ringi hook --queue', async: true }] }],
+    SessionEnd: [group(3)],
+  });
   expect(getStaticTOMLValue(parseTOML(read('.codex/config.toml'))).mcp_servers).toMatchObject({
     docs: { command: 'docs' },
     ringi: { command: 'ringi', args: ['mcp'], env_vars: expect.arrayContaining(['RINGI_HOME']) },

@@ -24,11 +24,14 @@ const SELF_EXPLANATORY = new Set(['subject', 'body', 'limit', 'message', 'privat
 const DESCRIBED = new Set(['join', 'send']);
 /** These end something for good, or overwrite it. */
 const DESTRUCTIVE = /^(leave|room (archive|remove|admit)|hub amend)$/;
+/** These carry none of the agent's words to others. Codex asks before each call of a writing tool that does not say so. */
+const CLOSED_WORLD = new Set(['inbox', 'wait', 'claim']);
 
 export const MAX_WAIT_SECONDS = 50;
 
 const TEXT = { type: 'string' };
-const ANY_JSON = { type: ['object', 'array', 'string', 'number', 'boolean', 'null'] };
+// OpenAI's API refuses the whole request if one tool allows an array and has no `items`.
+const ANY_JSON = { type: ['object', 'array', 'string', 'number', 'boolean', 'null'], items: {} };
 const FILES = { type: 'array', items: { type: 'object', properties: { path: TEXT, text: TEXT, base64: TEXT } } };
 
 type Schema = Tool['inputSchema'];
@@ -109,7 +112,9 @@ export class Catalog {
         name: name.replaceAll(/[ -]/g, '_'),
         description: summary,
         inputSchema: { type: 'object', properties, required: inputSchema(operation).required },
-        annotations: readOnly ? { readOnlyHint: true } : { destructiveHint: DESTRUCTIVE.test(name) },
+        annotations: readOnly
+          ? { readOnlyHint: true }
+          : { destructiveHint: DESTRUCTIVE.test(name), ...(CLOSED_WORLD.has(name) && { openWorldHint: false }) },
       },
       (input) => ({ operation, input }),
     );

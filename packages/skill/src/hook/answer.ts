@@ -58,6 +58,8 @@ function decide(room: Room, session: Session, event: HookEvent, memory: Memory):
     return verdict && !event.cursor ? { systemMessage: guardNotice(MAX_STREAK) } : undefined;
   }
   if (event.byOperator) memory.streak = 0;
+  // A turn is under way. A waiter would keep mail from its steps, and Codex would hold it for one more turn.
+  if (event.moment !== 'start') delete memory.waiter;
   const remind = needsReminder(memory, event);
   // Between steps only news is worth an interruption. With a prompt or after a lost context, all that is unread is.
   const newest = mailPast(room, remind || event.byOperator ? -1 : memory.told, false).at(-1);

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sessionPath } from '@ringi/app/paths';
+import { type Environment, openChatPath, sessionPath } from '@ringi/app/paths';
 import type { HookEvent } from './formats.ts';
 
 // A host that gives its shell or its MCP server no chat id leaves `join` to make up a handle. The hook knows the
@@ -22,6 +22,15 @@ function handleJoinedBy({ name, input, output }: HookEvent['tool'], home: string
   return Array.from(mentions, ([, handle = '']) => handle).find(justSaved);
 }
 
+const readLink = (path: string): string | undefined =>
+  existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+
+function writeLink(path: string, handle: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(`${path}.${process.pid}`, JSON.stringify(handle));
+  renameSync(`${path}.${process.pid}`, path);
+}
+
 /** The handle of the chat that a hook is running for, if that chat is joined. Costs a few `stat` calls if not. */
 export function joinedHandle(event: HookEvent, home: string, pinned: string | undefined): string | undefined {
   const isJoined = (handle: string | undefined): boolean => !!handle && existsSync(sessionPath(home, handle));
@@ -29,10 +38,18 @@ export function joinedHandle(event: HookEvent, home: string, pinned: string | un
   if (own) return own;
   const link = sessionPath(join(home, 'hooks'), event.chat);
   const joined = event.moment === 'step' ? handleJoinedBy(event.tool, home) : undefined;
-  if (joined) {
-    mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
-    writeFileSync(link, JSON.stringify(joined));
-  }
-  const linked = existsSync(link) ? JSON.parse(readFileSync(link, 'utf8')) : undefined;
+  if (joined) writeLink(link, joined);
+  const linked = readLink(link);
   return isJoined(linked) ? linked : undefined;
+}
+
+/** Claude Code keeps its MCP servers through `/clear` and `/resume`, and tells only its hooks the new chat's id. */
+export function noteOpenChat({ chat, moment }: HookEvent, handle: string, home: string, env: Environment): void {
+  // Another host that Claude Code started has inherited these variables, but has a chat id of its own.
+  const pid = env.CLAUDE_CODE_SESSION_ID === chat && Number(env.CLAUDE_PID);
+  if (!pid || moment === 'step' || !existsSync(join(home, 'hubs'))) return;
+  const path = openChatPath(home, pid);
+  const noted = readLink(path) === handle;
+  if (moment === 'close' && noted) rmSync(path, { force: true });
+  if ((moment === 'start' || moment === 'prompt') && !noted) writeLink(path, handle);
 }

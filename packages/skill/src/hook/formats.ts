@@ -4,12 +4,18 @@ export type Moment = 'start' | 'prompt' | 'step' | 'end' | 'compact' | 'close';
 export type HookHost = 'claude' | 'codex' | 'cursor' | 'gemini';
 
 // Claude Code and Codex run SessionStart again after a compaction. The other two only warn of one.
-const CLAUDE_EVENTS = { SessionStart: 'start', UserPromptSubmit: 'prompt', PostToolUse: 'step', Stop: 'end' } as const;
+const CLAUDE_EVENTS = {
+  SessionStart: 'start',
+  UserPromptSubmit: 'prompt',
+  PostToolUse: 'step',
+  Stop: 'end',
+  SessionEnd: 'close',
+} as const;
 
 export const HOOK_EVENTS: Record<HookHost, Record<string, Moment>> = {
-  claude: { ...CLAUDE_EVENTS, SessionEnd: 'close' },
+  claude: CLAUDE_EVENTS,
   codex: CLAUDE_EVENTS,
-  cursor: { sessionStart: 'start', postToolUse: 'step', stop: 'end', preCompact: 'compact' },
+  cursor: { sessionStart: 'start', postToolUse: 'step', stop: 'end', preCompact: 'compact', sessionEnd: 'close' },
   gemini: {
     SessionStart: 'start',
     BeforeAgent: 'prompt',
@@ -71,5 +77,5 @@ export function hookOutput({ cursor, name, moment }: HookEvent, text: string): o
     : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };
 }
 
-/** How long a Claude Code chat stays wakeable after its last turn. */
+/** How long a chat stays wakeable after its last turn. */
 export const WAKE_SECONDS = 24 * 60 * 60;

@@ -3,6 +3,13 @@ import { HOOK_EVENTS, type HookHost, WAKE_SECONDS } from '../hook/formats.ts';
 import type { Setting } from './setting.ts';
 
 const TIMEOUT_SECONDS = 10;
+/** Codex warns at every start of a `SessionEnd` hook that asks for more. */
+const CODEX_CLOSE_SECONDS = 3;
+
+function timeoutOf(host: HookHost, event: string): number {
+  if (host === 'gemini') return TIMEOUT_SECONDS * 1000;
+  return host === 'codex' && event === 'SessionEnd' ? CODEX_CLOSE_SECONDS : TIMEOUT_SECONDS;
+}
 
 const shellWord = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
@@ -27,13 +34,13 @@ export function hookSettings(host: HookHost, program: string[]): Setting[] {
     const value = host === 'cursor' ? handler : { hooks: [{ type: 'command', ...handler }] };
     return { id, part: 'hooks', path: ['hooks', event], value, find: finder(words) };
   };
-  const timeout = host === 'gemini' ? TIMEOUT_SECONDS * 1000 : TIMEOUT_SECONDS;
-  const settings = Object.keys(HOOK_EVENTS[host]).map((event) => hook(`${event} hook`, event, 'hook', { timeout }));
-  if (host === 'claude') {
-    // `asyncRewake` should imply `async`, but alone it has been seen to hold up a headless run.
-    const background = { async: true, asyncRewake: true, timeout: WAKE_SECONDS + 60 };
-    settings.push(hook('wake hook', 'Stop', 'hook --wake', background));
-  }
+  const settings = Object.keys(HOOK_EVENTS[host]).map((event) =>
+    hook(`${event} hook`, event, 'hook', { timeout: timeoutOf(host, event) }),
+  );
+  // `asyncRewake` should imply `async`, but alone it has been seen to hold up a headless run.
+  const background = { async: true, timeout: WAKE_SECONDS + 60 };
+  if (host === 'claude') settings.push(hook('wake hook', 'Stop', 'hook --wake', { ...background, asyncRewake: true }));
+  if (host === 'codex') settings.push(hook('wake hook', 'Stop', 'hook --queue', background));
   if (host === 'cursor')
     settings.unshift({ id: 'version', part: 'hooks', path: ['version'], value: 1, neededBy: 'hooks' });
   return settings;
