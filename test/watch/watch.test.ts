@@ -168,6 +168,17 @@ describe('ending a run', () => {
   });
 });
 
+test('a dry run joins nothing, and says that the program is missing', async () => {
+  const { operator } = await watchedRoom();
+  const dryRun = ['watch', 'r/new', '--join', '--dry-run', '--agent', 'codex'];
+  expect(await operator.json(dryRun, { env: { PATH: operator.cwd } })).toMatchObject({
+    command: expect.arrayContaining(['codex', 'exec']),
+    jobs: [],
+    notes: [expect.stringContaining('not on the PATH')],
+  });
+  expect((await operator.json(['members'])).members).toHaveLength(1);
+});
+
 test('send says when nobody listens, and ping finds out', async () => {
   const { operator, b, watch, runs } = await watchedRoom(['b']);
   const watcher = await watch('a', 'true');

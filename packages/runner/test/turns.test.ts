@@ -53,6 +53,18 @@ describe('meters', () => {
     });
   });
 
+  test('claude: says what it was not permitted to do, since it still reports success', async () => {
+    const denial = { tool_name: 'Bash', tool_use_id: 't', tool_input: { command: 'npm test' } };
+    const turn = await hostTurn('claude', [{ type: 'result', result: 'Done.', permission_denials: [denial, denial] }]);
+    expect([turn.text, turn.tail]).toEqual(['Done.', 'Done.\nNot permitted: Bash npm test']);
+  });
+
+  test('opencode: a cost of 0 is unknown, unless a price is given', async () => {
+    const events = [{ type: 'step_finish', part: { reason: 'stop', cost: 0, tokens: { input: 10, output: 2 } } }];
+    expect((await hostTurn('opencode', events)).spend).toEqual({ tokens: 12 });
+    expect((await hostTurn('opencode', events, { price: 'in=0,out=0' })).spend).toEqual({ tokens: 12, microUsd: 0 });
+  });
+
   test('codex: cached tokens are inside the input, and a price makes dollars', async () => {
     const events = [
       { type: 'error', message: 'Reconnecting' },
@@ -141,6 +153,12 @@ describe('a plain command', () => {
     expect(turn.tail).toContain('usd needs a number');
   });
 
+  test("keeps the environment's secrets out of the tail, even one that the cut would split", async () => {
+    const env = { API_KEY: 'sk-0123456789abcdef', USE_TOKEN: 'true' };
+    expect((await execTurn('echo "true: $API_KEY" >&2', {}, { env })).tail).toBe('true: <API_KEY>');
+    expect((await execTurn('printf "%s%1990s" "$API_KEY" end', {}, { env })).tail).not.toContain('abcdef');
+  });
+
   test('does not inherit the identity of the chat that started it', async () => {
     const env = { CLAUDE_CODE_SESSION_ID: 'chat', RINGI_GRANT: 'old', KEPT: 'kept' };
     const options = { env, home: '/h', variables: { RINGI_RUN: 'r' } };
@@ -161,6 +179,15 @@ describe('flags', () => {
     );
   });
 
+  test.each([
+    ['codex', '-s', '--sandbox'],
+    ['gemini', '--yolo', '--approval-mode'],
+    ['claude', '--tools', '--disallowedTools'],
+  ])('%s: %s replaces %s', (agent, given, replaced) => {
+    expect(commandOf(parseAgent({ agent }), { access: 'read' })).toContain(replaced);
+    expect(commandOf(parseAgent({ agent, args: [given] }), { access: 'read' })).not.toContain(replaced);
+  });
+
   test('claude is told its reservation', () => {
     const command = commandOf(parseAgent({ agent: 'claude' }), { access: 'work', maxMicroUsd: 1_500_000 });
     expect(command.join(' ')).toContain('--max-budget-usd 1.5');
@@ -169,6 +196,7 @@ describe('flags', () => {
   test.each([
     [{}, 'no command'],
     [{ exec: ' ' }, 'no command'],
+    [{ agent: 'claude', args: ['--output-format=text'] }, 'sets --output-format itself'],
     [{ agent: 'clod' }, 'no preset'],
     [{ agent: 'claude', exec: 'x' }, 'exclude'],
     [{ exec: 'x', args: ['y'] }, 'after --'],

@@ -128,6 +128,17 @@ describe('what wakes it', () => {
     await once({ exec: 'cat' });
     expect(runs()).toMatchObject([{ outcome: 'ok', tail: '' }]);
   });
+
+  test('nor does that of a run during which private mail came, which it may have read', async () => {
+    const { once, tell, runs, has, cwd } = await scene();
+    await tell('open');
+    const watching = once({ exec: 'touch began; until [ -e go ]; do sleep 0.02; done; echo printed' });
+    await until(() => has('began'));
+    await tell('secret', { private: true });
+    writeFileSync(join(cwd, 'go'), '');
+    await watching;
+    expect(runs().map(({ tail }) => tail)).toEqual(['', '']);
+  });
 });
 
 describe('budgets', () => {

@@ -1,7 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { RingiError } from '@ringi/core';
-import { HOSTS, type HostName, type LaunchContext, PRESETS, presetCommand } from './presets.ts';
+import { flagOf, HOSTS, type HostName, type LaunchContext, PRESETS, presetCommand } from './presets.ts';
 import { shellCommand } from './process.ts';
 import { type Price, parsePrice } from './spend.ts';
 
@@ -37,6 +37,8 @@ export function parseAgent({ agent, exec, args = [], price, metered = false }: A
   if (!host) throw misuse(`There is no preset for "${agent}".`, choices);
   if (metered)
     throw misuse('--metered is for --exec.', 'A preset has its own meter; --price turns its tokens into dollars.');
+  const format = args.map(flagOf).find((flag) => PRESETS[host].formatFlags.includes(flag));
+  if (format) throw misuse(`The ${host} preset sets ${format} itself, to read what a run costs.`, 'Leave it out.');
   return { host, args: [...args], ...priced };
 }
 

@@ -1,4 +1,4 @@
-import { parseAmounts } from '@ringi/core';
+import { oneLine, parseAmounts } from '@ringi/core';
 import type { StreamName } from './process.ts';
 import { addUsage, type Usage } from './spend.ts';
 
@@ -16,6 +16,8 @@ export interface Reading {
   error?: string;
   /** Why a usage report could not be read. */
   unreadable?: string;
+  /** What the host did not let the model do. It still reports success. */
+  denied?: string;
 }
 
 export type Meter = (reading: Reading, line: string, stream: StreamName) => void;
@@ -91,6 +93,10 @@ export const claudeMeter: Meter = jsonLines((reading, type, event) => {
     .map(words)
     .join('; ');
   reading.error = event.is_error ? errors || reading.text || words(event.subtype) || 'failed' : undefined;
+  const denied = Object.values(event.permission_denials ?? {}).map((denial) =>
+    oneLine(`${words(denial?.tool_name)} ${words(denial?.tool_input?.command)}`.trim(), 80),
+  );
+  if (denied.length > 0) reading.denied = `Not permitted: ${[...new Set(denied)].slice(0, 5).join('; ')}`;
 });
 
 export const codexMeter: Meter = jsonLines((reading, type, event) => {
@@ -143,7 +149,9 @@ export const opencodeMeter: Meter = jsonLines((reading, type, { part, error }) =
   if (type !== 'step_finish') return;
   const tokens = part?.tokens;
   const step = withCacheApart(tokens?.input, tokens?.output, tokens?.cache?.read, tokens?.cache?.write);
-  reading.usage = [step, { output: count(tokens?.reasoning), usd: count(part?.cost) }].reduce(addUsage, reading.usage);
+  // It says 0 for a model whose price it does not know.
+  const usd = count(part?.cost) || undefined;
+  reading.usage = [step, { output: count(tokens?.reasoning), usd }].reduce(addUsage, reading.usage);
   reading.complete = words(part?.reason) !== 'tool-calls';
 });
 

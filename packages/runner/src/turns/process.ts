@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { RingiError } from '@ringi/core';
+import { withoutSecrets } from './secrets.ts';
 
 export const TAIL_CHARS = 2000;
 /** Longer lines are cut. A host prints its whole answer as one JSON line, so this has to be generous. */
@@ -30,7 +31,7 @@ export interface ProcessResult {
   /** Null when a signal ended the command, or it never started. */
   exitCode: number | null;
   seconds: number;
-  /** The end of what it printed, both streams together. */
+  /** The end of what it printed, both streams together, with the environment's secrets masked. */
   tail: string;
 }
 
@@ -64,7 +65,7 @@ export async function runProcess(argv: readonly string[], options: ProcessOption
   let tail = '';
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {
-      tail = (tail + chunk).slice(-TAIL_CHARS);
+      tail = (tail + chunk).slice(-TAIL_CHARS * 4);
     });
     if (options.onLine) splitLines(child[name], (line) => options.onLine?.(line, name));
   }
@@ -95,6 +96,8 @@ export async function runProcess(argv: readonly string[], options: ProcessOption
   if (options.guard) guard.remove(group);
   else guard.close();
   const seconds = (performance.now() - started) / 1000;
+  // Cut only now, or the end of a secret could be left.
+  tail = withoutSecrets(tail, options.env).slice(-TAIL_CHARS);
   return { outcome: cutShort ?? (exitCode === 0 ? 'ok' : 'failed'), exitCode, seconds, tail };
 }
 

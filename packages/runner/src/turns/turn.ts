@@ -3,6 +3,7 @@ import { type Agent, commandOf } from './agent.ts';
 import { plainMeter, type Reading } from './meters.ts';
 import { type LaunchContext, PRESETS } from './presets.ts';
 import { type Guard, type ProcessResult, runProcess, type StreamName, TAIL_CHARS } from './process.ts';
+import { withoutSecrets } from './secrets.ts';
 import { type Spend, spendOf } from './spend.ts';
 
 /** These name the chat or run that started us. A turn that inherited them would be taken for it. */
@@ -58,7 +59,8 @@ export async function runTurn(agent: Agent, options: TurnOptions): Promise<TurnR
     interrupt: preset?.interrupt,
     onLine(line, stream) {
       meter(reading, line, stream);
-      if (preset && stream === 'stderr') diagnostics = `${diagnostics}${line}\n`.slice(-TAIL_CHARS);
+      if (preset && stream === 'stderr')
+        diagnostics = withoutSecrets(`${diagnostics}${line}\n`, options.env).slice(-TAIL_CHARS);
       options.onLine?.(line, stream);
     },
   });
@@ -66,14 +68,14 @@ export async function runTurn(agent: Agent, options: TurnOptions): Promise<TurnR
   const text = reading.text.trim();
   // A preset's stdout is a stream of JSON events, which says little to a person.
   const readable = preset ? [...new Set([diagnostics.trim(), text, reading.error])].filter(Boolean).join('\n') : '';
-  const tail = [readable || result.tail.trimEnd(), reading.unreadable].filter(Boolean).join('\n');
+  const tail = [readable || result.tail.trimEnd(), reading.unreadable, reading.denied].filter(Boolean).join('\n');
   // A plain command that was cut short may have spent more since its last report.
   const complete = reading.complete && (preset !== undefined || result.outcome === 'ok' || result.outcome === 'failed');
   return {
     ...result,
     outcome: result.outcome === 'ok' && reading.error ? 'failed' : result.outcome,
     text,
-    tail: tail.slice(-TAIL_CHARS),
+    tail: withoutSecrets(tail, options.env).slice(-TAIL_CHARS),
     spend: { ...spendOf(reading.usage, agent.price), ...(!complete && { partial: true }) },
   };
 }

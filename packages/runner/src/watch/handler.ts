@@ -42,14 +42,16 @@ function checkNumbers({ maxHop, maxFailures, runSeconds }: WatchInput): void {
     throw usageError(`--run-seconds is at most ${MAX_RUN_SECONDS}, a week.`, 'Lower it.');
 }
 
-async function openSeat(context: Context, seat: Seat, input: WatchInput): Promise<Room> {
+/** A dry run of a seat that has yet to join has no room to look at. */
+async function openSeat(context: Context, seat: Seat, input: WatchInput): Promise<Room | undefined> {
   if (seat.agent === OPERATOR) throw usageError("A watcher cannot take the operator's seat.", "Name an agent's.");
   const hub = await context.app.hub(seat.hub);
   const room = await context.app.room(seat).catch((error: unknown) => {
     if (!isRingiError(error, 'not-joined')) throw error;
-    if (input.join && !input.dryRun) return hub.join(seat.room.name, seat.agent);
+    if (input.join) return input.dryRun ? undefined : hub.join(seat.room.name, seat.agent);
     throw new RingiError(error.code, error.message, { hint: 'Check the name, or add --join to join under it.' });
   });
+  if (!room) return undefined;
   await context.syncOrStale(room.log);
   room.members.requireAdmitted();
   return room;
@@ -68,7 +70,7 @@ async function sourcesOf(context: Context, room: Room, agent: Agent, input: Watc
   return [new MailSource(room, { ...shared, briefing, covered: (message) => claims.covers(message) }), claims];
 }
 
-function preview(room: Room, seat: Seat, options: WatchOptions): WatchPreview {
+function previewJobs(room: Room, options: WatchOptions): WatchPreview['jobs'] {
   const jobs: WatchPreview['jobs'] = [];
   for (const source of options.sources) {
     for (const job of source.jobs()) {
@@ -79,7 +81,7 @@ function preview(room: Room, seat: Seat, options: WatchOptions): WatchPreview {
       jobs.push({ messages: job.messages.map(({ id }) => id), grant: gate.planned?.grant ?? null, held });
     }
   }
-  return { seat: seatName(seat), command: commandOf(options.agent, { access: 'work', home: options.home }), jobs };
+  return jobs;
 }
 
 async function* watchLines(context: Context, room: Room, seat: Seat, options: WatchOptions): AsyncIterable<WatchLine> {
@@ -125,18 +127,23 @@ export async function watch(
     throw usageError('--worktree, --check and --attempts are for claimed work.', 'Add --claim.');
   }
   const seat = await findSeat(app, input.seat, context.hubName());
-  if (!input.dryRun) {
-    requireMayWatch(context, seat, input.handoff ?? false);
+  if (!input.dryRun) requireMayWatch(context, seat, input.handoff ?? false);
+  try {
     requireInstalled(agent, terminal.env);
+  } catch (error) {
+    if (!input.dryRun || !isRingiError(error)) throw error;
+    context.note(`${error.message} ${error.hint}`);
   }
+  const preview = { seat: seatName(seat), command: commandOf(agent, { access: 'work', home: app.home.path }) };
   const room = await openSeat(context, seat, input);
+  if (!room) return { ...preview, jobs: [] };
   const { once, requireGrant, maxRuns: dailyRuns, runSeconds: seconds, maxFailures } = input;
   const options: WatchOptions = {
     ...{ agent, once, requireGrant, dailyRuns, seconds, maxFailures },
     ...{ home: app.home.path, cwd: terminal.cwd, env: terminal.env },
     sources: await sourcesOf(context, room, agent, input),
   };
-  if (input.dryRun) return preview(room, seat, options);
+  if (input.dryRun) return { ...preview, jobs: previewJobs(room, options) };
   const lines = watchLines(context, room, seat, options);
   if (!once) {
     // A burst of mail grows V8's heap by 40 MiB, which an idle process never gives back.

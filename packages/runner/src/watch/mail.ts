@@ -8,7 +8,7 @@ import {
   type Room,
   type Task,
 } from '@ringi/core';
-import type { RunScope } from '../turns/reserved.ts';
+import type { RunScope, RunVerdict } from '../turns/reserved.ts';
 import type { Job, RunSource } from './job.ts';
 import { MailQueue, type Waiting } from './queue.ts';
 
@@ -112,7 +112,7 @@ export class MailSource implements RunSource {
     };
   }
 
-  async #perform(scope: RunScope, messages: Message[]): Promise<undefined> {
+  async #perform(scope: RunScope, messages: Message[]): Promise<RunVerdict> {
     const { inbox } = this.#room;
     const queue = this.#queue;
     const { told } = queue;
@@ -136,16 +136,22 @@ export class MailSource implements RunSource {
       variables: { RINGI_MSGS: ids.join(' ') },
     });
     this.#planned = undefined;
+    queue.scan();
+    // The command may have printed what it read for itself: other mail in its inbox, or the task behind a reply.
+    const mayHaveRead = [
+      ...queue.waiting,
+      ...messages.flatMap(({ task }) => (task ? this.#room.messages.get(task) : [])),
+    ];
+    const verdict = mayHaveRead.some((mail) => mail.private) ? { tail: '' } : {};
     if (turn.outcome !== 'ok') {
       await queue.end();
-      return undefined;
+      return verdict;
     }
-    queue.scan();
     // Plain mail that the run read for itself needs no second run. Work always gets one, under its own grant.
     const cursor = inbox.cursor();
     const readInRun = ({ position, task }: Waiting): boolean =>
       task === null && position > before.cursor && position <= cursor;
     await queue.end({ has: (mail) => ids.includes(mail.id) || readInRun(mail), through: before.last });
-    return undefined;
+    return verdict;
   }
 }

@@ -1,7 +1,7 @@
 import type { Message, Room } from '@ringi/core';
 
 /** As much of a message as deciding about it takes. */
-export type Waiting = Pick<Message, 'id' | 'position' | 'from' | 'hop' | 'task'>;
+export type Waiting = Pick<Message, 'id' | 'position' | 'from' | 'hop' | 'task' | 'private'>;
 
 interface Saved {
   /** Mail up to this position is handled or in `waiting`. */
@@ -53,7 +53,8 @@ export class MailQueue {
       const page = this.#room.inbox.read({ named: true, after: this.#state.seen, limit: PAGE });
       for (const message of page.messages) {
         const { id, position, from, hop, task } = message;
-        if (this.#isMail(message)) this.#state.waiting.push({ id, position, from, hop, task });
+        if (this.#isMail(message))
+          this.#state.waiting.push({ id, position, from, hop, task, private: message.private });
         this.#state.seen = position;
       }
       rest = page.rest;
