@@ -212,6 +212,7 @@ export class Hub {
   seat(ref: RoomRef, agent: string): Room {
     if (agent === OPERATOR) return this.#room(ref, this.#requireOperator());
     const identity =
+      this.#rooms.get(`${ref.id}/${agent}`)?.author.identity ??
       this.#keyring.get(ref.id, agent) ??
       refuse(
         'not-joined',

@@ -60,7 +60,7 @@ export interface Store {
   blob(log: string, slot: number, digest: string): Promise<AsyncIterable<Uint8Array> | undefined>;
   close(): Promise<void>;
 
-  /** Appends to consecutive slots in few round trips, for copies. Returns how many were stored before a taken slot. */
+  /** Appends to consecutive slots in few round trips. Returns how many were stored before a taken slot. */
   appendMany?(log: string, from: number, entries: readonly NewEntry[]): Promise<number>;
   /** Resolves when the log may hold a slot past `after`, or on `stop`. A hint: polling alone must be correct. */
   changed?(log: string, after: number, stop: AbortSignal): Promise<void>;

@@ -1,7 +1,6 @@
 import {
   cut,
   EVERYONE,
-  type Member,
   OPERATOR,
   type Pong,
   RingiError,
@@ -10,19 +9,20 @@ import {
   ping as sendPing,
   toId,
 } from '@ringi/core';
+import { findMessage, presenceOf } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 import { parseDuration } from '../typed.ts';
 
 const MAX_PING_MS = 3_600_000;
 
-const isUnheard = (member: Member | undefined): boolean =>
-  member?.listener !== 'chat' && member?.listener !== 'watcher';
-
 /** Says which recipients of a stored message had no chat or watcher when the room last heard from them. */
 export function noteUnheard(context: Context, room: Room, { id, queued }: Sent): void {
   if (queued) return;
-  const agents = room.messages.get(id).to.filter((agent) => ![EVERYONE, OPERATOR, room.me].includes(agent));
-  const unheard = agents.filter((agent) => isUnheard(room.members.get(agent)));
+  const unheard = room.view((rows) =>
+    (findMessage(rows, id)?.to ?? [])
+      .filter((agent) => ![EVERYONE, OPERATOR, room.me].includes(agent))
+      .filter((agent) => (presenceOf(rows, agent)?.listener ?? 'nobody') === 'nobody'),
+  );
   if (unheard.length === 0) return;
   const command = `ringi ${room.me === OPERATOR ? '' : 'agent '}ping ${unheard[0]}`;
   context.note(

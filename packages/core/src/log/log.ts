@@ -22,6 +22,7 @@ import {
   standingAlarms,
   vanishedAlarm,
 } from './alarms.ts';
+import { Appender } from './appender.ts';
 import { fetchWanted } from './attachments.ts';
 import { type Clock, systemClock } from './clock.ts';
 import { NO_HASH, sameSlot } from './hash.ts';
@@ -52,6 +53,7 @@ export class Log {
   readonly replica: Replica;
   readonly clock: Clock;
   readonly keys: RoomKeys;
+  readonly appender: Appender = new Appender(this);
   readonly #pollMs: number;
   readonly #lazyFiles: boolean;
   #running: Promise<unknown> = Promise.resolve();

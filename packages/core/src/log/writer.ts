@@ -1,19 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
-import { isRingiError, isStoreError, RingiError } from '../errors.ts';
-import type { ReadRows } from '../replica.ts';
+import { isRingiError, RingiError } from '../errors.ts';
 import { isRotationDue } from '../rules/apply.ts';
 import { keyHolders } from '../rules/epochs.ts';
 import { signsAsMember } from '../rules/members.ts';
 import { roomState } from '../rules/state.ts';
-import type { NewEntry } from '../store.ts';
-import { alarmError, notedAlarm, rollbackAlarm } from './alarms.ts';
-import { wantBlobs } from './attachments.ts';
 import type { Change, NewRecord, Written } from './change.ts';
 import { type Author, EntryDraft } from './entry-draft.ts';
-import { nextChain, nonce, recordId, sameSlot } from './hash.ts';
+import { nonce, recordId } from './hash.ts';
 import type { Log } from './log.ts';
 import { rehearse } from './rehearsal.ts';
-import { despiteHiccups } from './retry.ts';
 import { newRotation } from './room-keys.ts';
 
 interface Pending {
@@ -27,8 +21,6 @@ type Included = [Pending, Written][];
 
 /** How long one entry may go on losing races. */
 const RACE_DEADLINE_MS = 180_000;
-/** How long an append of unknown outcome is chased. */
-const UNKNOWN_DEADLINE_MS = 15_000;
 const MAX_JITTER_MS = 1000;
 
 /** Appends for one author. Changes that are pending together share an entry. */
@@ -64,8 +56,6 @@ export class Writer {
     this.#draining = true;
     let lastProgress = this.#log.clock.now();
     while (this.#queue.length > 0) {
-      // Lets everything that is ready in this turn of the event loop join the entry.
-      await setImmediate();
       try {
         const start = this.#log.clock.now();
         if (await this.#attempt()) lastProgress = this.#log.clock.now();
@@ -91,38 +81,30 @@ export class Writer {
 
   /** Returns false after a lost race. */
   async #attempt(): Promise<boolean> {
-    const log = this.#log;
-    await log.sync();
-    const included: Included = [];
-    const [draft, entry] = log.view((rows) => {
-      const alarm = notedAlarm(log.replica);
-      if (alarm) throw alarmError(alarm);
-      const filled = this.#fill(rows, included);
-      return [filled, filled.empty ? undefined : filled.sign()] as const;
+    let included: Included = [];
+    const outcome = await this.#log.appender.append((rows, head, afterOthers) => {
+      included = [];
+      const draft = new EntryDraft(this.#log, this.#author, rows, head);
+      this.#fill(draft, included, afterOthers);
+      return afterOthers && draft.empty && included.length === 0 ? undefined : draft;
     });
-    if (entry && !(await this.#store(draft, entry, included.length))) return false;
+    if (outcome === 'unknown') this.#giveUp(included.length);
+    if (outcome === 'lost') return false;
     this.#queue.splice(0, included.length);
     for (const [pending, written] of included) pending.resolve(written);
     return true;
   }
 
-  #newDraft(rows: ReadRows): EntryDraft {
-    const head = this.#log.head();
-    if (!head) throw alarmError(rollbackAlarm(0));
-    return new EntryDraft(this.#log, this.#author, rows, head);
-  }
-
   /** Leaves the included changes at the front of the queue, and drops the refused ones from it. */
-  #fill(rows: ReadRows, included: Included): EntryDraft {
-    const draft = this.#newDraft(rows);
+  #fill(draft: EntryDraft, included: Included, afterOtherEntries: boolean): void {
     const chore = this.#chore(draft);
     if (chore) {
       draft.add({ compose: () => [chore] }, nonce());
-      return draft;
+      return;
     }
     let seen = 0;
     for (const pending of this.#queue) {
-      const afterOthers = !draft.empty;
+      const afterOthers = afterOtherEntries || !draft.empty;
       try {
         const written = draft.add(pending.change, pending.key);
         if (!written) break;
@@ -136,7 +118,6 @@ export class Writer {
     }
     if (seen > included.length) this.#queue = [...included.map(([pending]) => pending), ...this.#queue.slice(seen)];
     if (this.rider && !draft.empty) this.#addRider(draft, this.rider);
-    return draft;
   }
 
   #addRider(draft: EntryDraft, rider: Change): void {
@@ -156,35 +137,6 @@ export class Writer {
     return { type: 'rotate', rotation: newRotation(keyHolders(rows, time), this.#log.keys.current(rows)) };
   }
 
-  /** Returns false once the slot is known to be filled and our bytes are not in it. */
-  async #store(draft: EntryDraft, entry: NewEntry, included: number): Promise<boolean> {
-    const log = this.#log;
-    const deadline = log.clock.now() + UNKNOWN_DEADLINE_MS;
-    let unknown = false;
-    for (;;) {
-      try {
-        const outcome = await despiteHiccups(log.clock, () => log.store.append(log.name, draft.slot, entry));
-        if (outcome === 'stored') break;
-        // A retry inside the store may have lost to its own first try.
-        unknown = true;
-        await log.sync();
-      } catch (error) {
-        unknown ||= isStoreError(error, 'unknown');
-        if (!unknown) throw error;
-        await log.sync().catch(() => {});
-      }
-      if ((log.head()?.slot ?? -1) >= draft.slot) {
-        const [filled] = log.replica.slots(draft.slot, 1);
-        return filled !== undefined && sameSlot(filled.bytes, entry.bytes);
-      }
-      if (log.clock.now() > deadline || notedAlarm(log.replica)) return this.#giveUp(included);
-      await log.clock.sleep(log.clock.random() * 200);
-    }
-    // The entry counts even if this machine cannot note it, say on a full disk. An error would invite a second copy.
-    await this.#commit(draft, entry.bytes).catch(() => {});
-    return true;
-  }
-
   #giveUp(included: number): never {
     const room = roomState(this.#log.replica.rows).id;
     const unknown = (id?: string): RingiError =>
@@ -199,21 +151,5 @@ export class Writer {
       kind: 'unreachable',
       hint: 'Try again when it is back.',
     });
-  }
-
-  /** The dry run's rows are the fold of this entry, so it is neither parsed nor verified again. */
-  async #commit(draft: EntryDraft, bytes: Uint8Array): Promise<void> {
-    const { replica } = this.#log;
-    const { slot, head } = draft;
-    const committed =
-      !draft.clear &&
-      replica.transaction(() => {
-        if (replica.head()?.hash !== head.hash) return false;
-        replica.addSlot({ slot, hash: nextChain(head.hash, bytes), bytes, forged: false });
-        draft.rows.writeTo(replica.rows);
-        if (draft.blobs.size > 0) wantBlobs(replica, slot, [...draft.blobs.values()]);
-        return true;
-      });
-    if (!committed && (draft.clear || (replica.head()?.slot ?? -1) < slot)) await this.#log.accept(slot, bytes);
   }
 }
