@@ -87,6 +87,22 @@ test('a driver killed mid-turn resumes, repeats no finished turn, and gets no tu
   expect((await operator.json(['sessions'])).sessions).toEqual([]);
 });
 
+test('a turn that takes the budget of the synthesis is said so, and a further budget pays for it, from any folder', async () => {
+  const { operator, starts } = await setUp({
+    'turn.2': 'echo spaces; echo ringi-usage tokens=5000',
+    'role.synthesize': 'echo Both; echo ringi-usage tokens=40',
+  });
+  expect(await operator.text(go('--budget', 'tokens=800'))).toContain('convene resume talk --budget');
+  await operator.json(['convene', 'resume']);
+  expect(starts()).toHaveLength(2);
+  const more = ['convene', 'resume', '--budget', 'tokens=1000'];
+  expect((await operator.json(more, { cwd: operator.folder })).conversation).toMatchObject({
+    ...{ state: 'ended', underfunded: false, conclusion: { text: 'Both' } },
+    ...{ turns: { used: 3, total: 8 }, used: { tokens: 5140 }, budget: { runs: 8, tokens: 6100 } },
+  });
+  expect(await operator.fails(more)).toMatchObject({ exit: 2 });
+});
+
 test('a late turn cannot revive a halted room', async () => {
   const { operator, reached, starts } = await setUp({ 'turn.2': `trap 'echo late; exit 0' TERM; await never` });
   const driver = operator.start(go());

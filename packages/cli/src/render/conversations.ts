@@ -122,6 +122,8 @@ function account({ conversation, shown }: { conversation: Standing; shown?: numb
     conclusion && findings(conclusion, style),
     lines(
       standing(conversation),
+      conversation.underfunded &&
+        style.yellow(`Too little was left for a conclusion. To get one: ringi convene resume ${room} --budget …`),
       `Used ${[`${turns.used} of ${count(turns.total, 'turn')}`, spending(used)].filter(Boolean).join(', ')}.`,
       ...exhibits.map(
         ({ id, title: name }) => `Exhibit ${JSON.stringify(oneLine(name, 60))}: ringi lens show ${id} --room ${room}`,

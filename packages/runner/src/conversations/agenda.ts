@@ -1,6 +1,6 @@
 // What the driver does next: the strategy's step, within what every conversation owes its operator. Pure.
 import { cut, RingiError } from '@ringi/core';
-import { allowanceOf } from './allowance.ts';
+import { allowanceOf, covers } from './allowance.ts';
 import type { Minutes, TakenTurn } from './minutes.ts';
 import { type Cue, FLOOR_ROLES, type Role, type Situation, type Step, type Strategy } from './strategy.ts';
 
@@ -109,7 +109,7 @@ function discussion(minutes: Minutes, strategy: Strategy): Move {
   };
 }
 
-/** The moderator, else the last to speak; but not one whose last turn failed, if there is a choice. */
+/** The moderator, else the last to speak whom the budget covers; but not one whose last turn failed, given a choice. */
 function synthesis(minutes: Minutes, strategy: Strategy): Call[] {
   const { terms, turns } = minutes;
   const tries = turns.filter(({ role }) => role === 'synthesize');
@@ -117,23 +117,28 @@ function synthesis(minutes: Minutes, strategy: Strategy): Call[] {
   const last = spoken.at(-1);
   if (strategy.synthesis === false || !last || tries.length > 1 || tries[0]?.outcome === 'ok') return [];
   const candidates = [terms.moderator?.name ?? last.speaker, ...spoken.map(({ speaker }) => speaker).reverse()];
-  const speaker = candidates.find((name) => (latestOf(minutes, name)?.outcome ?? 'ok') === 'ok') ?? last.speaker;
-  return [{ speaker, role: 'synthesize', retries: tries[0]?.number }];
+  const covered = candidates.filter((name) => covers(minutes, [name]));
+  const speaker = covered.find((name) => (latestOf(minutes, name)?.outcome ?? 'ok') === 'ok') ?? covered[0];
+  return speaker ? [{ speaker, role: 'synthesize', retries: tries[0]?.number }] : [];
 }
 
-function reflections({ terms, turns }: Minutes): Call[] {
+function reflections(minutes: Minutes): Call[] {
+  const { terms, turns } = minutes;
   const isDue = (name: string): boolean => {
     const own = turns.filter(({ speaker }) => speaker === name);
     return own.some(({ outcome }) => outcome === 'ok') && own.every(({ role }) => role !== 'reflect');
   };
   const minds = [...terms.speakers, terms.moderator].flatMap((each) => (each?.mind ? each.name : []));
-  return terms.reflect ? minds.filter(isDue).map((speaker) => ({ speaker, role: 'reflect' })) : [];
+  const covered: string[] = [];
+  for (const name of terms.reflect ? minds.filter(isDue) : [])
+    if (covers(minutes, [...covered, name])) covered.push(name);
+  return covered.map((speaker) => ({ speaker, role: 'reflect' }));
 }
 
 export function nextMove(minutes: Minutes, strategy: Strategy): Move {
   if (minutes.closed === undefined) return discussion(minutes, strategy);
   const closing = synthesis(minutes, strategy);
-  const left = minutes.grant.spent ? 0 : minutes.terms.turns - minutes.runs.length;
+  const left = minutes.terms.turns - minutes.runs.length;
   const calls = (closing.length > 0 ? closing : reflections(minutes)).slice(0, left);
   return calls.length > 0 ? { action: 'speak', calls } : { action: 'end' };
 }

@@ -2,6 +2,7 @@ import { listLenses } from '@ringi/app/lenses';
 import { type Budget, oneLine, type Room, type Usage } from '@ringi/core';
 import { type Minutes, minutesOf, type TakenTurn, type TurnData } from './minutes.ts';
 import type { Participant } from './plan.ts';
+import { review } from './strategies/review.ts';
 import type { Role } from './strategy.ts';
 
 export interface TurnSummary extends Pick<TurnData, 'outcome'> {
@@ -45,6 +46,8 @@ export interface Conversation {
   /** What the operator said along the way, each after the turn of that number. */
   interjections: { id: string; after: number; to: string[]; text: string }[];
   conclusion?: Conclusion;
+  /** It ended for want of budget before it had a conclusion. Resuming it with a new budget gets one. */
+  underfunded: boolean;
   exhibits: { id: string; title: string }[];
 }
 
@@ -79,6 +82,27 @@ function conclusionOf({ turns, terms }: Minutes): Conclusion | undefined {
   };
 }
 
+/** A further budget comes on top of what the earlier ones paid. */
+function accountOf({ grant, earlierGrants }: Minutes): Pick<Conversation, 'budget' | 'used'> {
+  const [budget, used] = [{ ...grant.budget }, { ...grant.used }];
+  const plus = (a: number, b: number): number => Math.round((a + b) * 1e6) / 1e6;
+  for (const { used: before } of earlierGrants) {
+    for (const meter of ['runs', 'seconds', 'tokens', 'usd'] as const) {
+      used[meter] = plus(used[meter], before[meter]);
+      if (meter !== 'seconds' && budget[meter] !== undefined) budget[meter] = plus(budget[meter], before[meter]);
+    }
+  }
+  return { budget, used };
+}
+
+function lackedBudget(minutes: Minutes): boolean {
+  const { terms, runs, turns, closed } = minutes;
+  const owed = terms.kept.synthesis > 0 || terms.strategy === review.name;
+  const untried =
+    turns.some(({ text }) => text) && !turns.some(({ role }) => role === 'synthesize' || role === 'review');
+  return closed !== undefined && owed && untried && runs.length < terms.turns;
+}
+
 export function conversationOf(room: Room, minutes: Minutes = minutesOf(room)): Conversation {
   const { question, terms, grant, halt, runs, turns, asides, closed } = minutes;
   const { strategy, speakers, moderator } = terms;
@@ -91,8 +115,7 @@ export function conversationOf(room: Room, minutes: Minutes = minutesOf(room)): 
         ? halt?.reason || undefined
         : (closed ?? (grant.revoked ? 'its grant was revoked' : undefined)),
     turns: { used: runs.length, total: terms.turns },
-    budget: grant.budget,
-    used: grant.used,
+    ...accountOf(minutes),
     speaking: runs.filter(({ outcome }) => outcome === 'running').map(({ seat }) => seat),
     transcript: turns.map(summaryOf),
     interjections: asides
@@ -102,6 +125,7 @@ export function conversationOf(room: Room, minutes: Minutes = minutesOf(room)): 
         text: [subject, body].filter(Boolean).join('\n\n'),
       })),
     conclusion: conclusionOf(minutes),
+    underfunded: state === 'ended' && lackedBudget(minutes),
     exhibits: listLenses(room).map(({ id, title }) => ({ id, title })),
   };
 }

@@ -6,7 +6,7 @@ import { Guard } from '../turns/process.ts';
 import { planFor } from '../turns/reserved.ts';
 import { type Call, type Move, nextMove } from './agenda.ts';
 import { type Conversation, conversationOf } from './conversation.ts';
-import { CLOSE_INTENT, type Minutes, minutesOf } from './minutes.ts';
+import { CLOSE_INTENT, GRANT_SUBJECT, type Minutes, minutesOf } from './minutes.ts';
 import { type ConversationRequest, type Plan, planConversation } from './plan.ts';
 import { promptFor } from './prompt.ts';
 import type { Speaker } from './speaker.ts';
@@ -45,7 +45,7 @@ export async function openConversation(hub: Hub, plan: Plan, name?: string): Pro
   const { subject, body, budget, summary: _, ...terms } = plan;
   const room = await hub.createRoom(name ?? `talk-${randomBytes(3).toString('hex')}`);
   await room.tasks.report({ subject, body, intent: CONVENE_INTENT, data: { ...terms, grant: room.idOf(GRANT_KEY) } });
-  await room.decisions.createGrant({ subject: "The conversation's budget", budget, key: GRANT_KEY });
+  await room.decisions.createGrant({ subject: GRANT_SUBJECT, budget, key: GRANT_KEY });
   return room;
 }
 

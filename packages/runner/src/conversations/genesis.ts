@@ -7,7 +7,8 @@ import { runTurn, type TurnOptions } from '../turns/turn.ts';
 import { trailingObject } from './directive.ts';
 
 export const PERSONA_CHARS = { role: 500, voice: 500, character: 7000 } as const;
-const GENESIS_SECONDS = 300;
+/** No room's ledger bounds this turn, so it has bounds of its own. */
+const BOUNDS = { seconds: 300, maxMicroUsd: 2_000_000 };
 
 const part = (length: number) =>
   v.pipe(
@@ -37,7 +38,7 @@ export async function writePersona(
 ): Promise<{ persona: Persona; spend: Spend }> {
   const variables = { RINGI_SPEAKER: name, RINGI_ROLE: 'genesis' };
   const prompt = promptOf(name, brief);
-  const turn = await runTurn(agent, { ...options, prompt, variables, access: 'read', seconds: GENESIS_SECONDS });
+  const turn = await runTurn(agent, { ...options, prompt, variables, access: 'read', ...BOUNDS });
   const persona = v.safeParse(PERSONA, trailingObject(turn.text)?.value);
   if (turn.outcome === 'ok' && persona.success) return { persona: persona.output, spend: turn.spend };
   const what = { ok: 'gave no persona', failed: 'failed', timeout: 'ran out of time', stopped: 'was stopped' };

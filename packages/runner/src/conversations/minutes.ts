@@ -8,6 +8,7 @@ import { type Assignment, CLOSING_ROLES, FLOOR_ROLES, type Role, type Turn } fro
 
 export const TURN_INTENT = 'turn';
 export const CLOSE_INTENT = 'close';
+export const GRANT_SUBJECT = "The conversation's budget";
 
 const PARTICIPANT = v.object({ name: v.string(), host: v.string(), mind: v.boolean() });
 const CONVENING = v.object({
@@ -54,7 +55,10 @@ export type TakenTurn = Turn & Omit<TurnData, 'directive'> & { message: Message 
 export interface Minutes {
   question: Message;
   terms: Terms;
+  /** The one that it spends now. */
   grant: Grant;
+  /** Those that ran out before it. */
+  earlierGrants: Grant[];
   halt: Halt | undefined;
   /** Every reservation, finished or not. A turn's number is its place here. */
   runs: Run[];
@@ -102,6 +106,9 @@ function tasksIn(room: Room, { speakers }: Terms): Assignment[] {
   });
 }
 
+/** Only the operator makes a grant that is its own proposal. */
+const isFurtherGrant = ({ id, proposal, subject }: Grant): boolean => id === proposal && subject === GRANT_SUBJECT;
+
 export function minutesOf(room: Room): Minutes {
   return room.view(() => {
     const opening = termsOf(room);
@@ -112,15 +119,18 @@ export function minutesOf(room: Room): Minutes {
     }
     const { question, terms } = opening;
     const messages = room.messages.list({ after: question.position, limit: 0 });
-    const runs = room.runs.list({ limit: 0 }).filter((run) => run.grant === terms.grant);
+    const grants = room.decisions.grants().filter((each) => each.id === terms.grant || isFurtherGrant(each));
+    const grant = grants.at(-1) as Grant;
+    const runs = room.runs.list({ limit: 0 }).filter((run) => grants.some(({ id }) => id === run.grant));
     const turns = turnsIn(messages, runs);
     const isClose = ({ trust, intent }: Message): boolean => trust === 'operator' && intent === CLOSE_INTENT;
     const isAside = (message: Message): boolean =>
       message.kind !== 'decision' && message.intent !== TURN_INTENT && !isClose(message);
-    const close = messages.find(isClose);
+    // A new budget opens the discussion again.
+    const close = messages.slice(messages.findIndex(({ id }) => id === grant.id)).find(isClose);
     return {
-      ...{ question, terms, runs, turns },
-      grant: room.decisions.grant(terms.grant),
+      ...{ question, terms, runs, turns, grant },
+      earlierGrants: grants.slice(0, -1),
       halt: room.runs.halted(),
       asides: messages.filter(isAside),
       tasks: tasksIn(room, terms),

@@ -53,7 +53,11 @@ export const conversationOperations = (bin: string): Operation[] => [
     summary: 'Carry on a conversation whose driver has stopped',
     access: 'operator',
     waits: true,
-    input: { room: ROOM, ...RUNNING_FIELDS },
+    input: {
+      room: ROOM,
+      budget: { type: 'string', only: 'local', summary: 'More tokens or usd, if they ran out before its conclusion' },
+      ...RUNNING_FIELDS,
+    },
     load: async () => (await starting()).resume.bind(undefined, bin),
   }),
   operation({

@@ -67,6 +67,25 @@ describe('totals', () => {
     expect(conversation).toMatchObject({ reason: 'its budget is nearly spent', used: { tokens: 1200 } });
   });
 
+  const costing = (...tokens) => tokens.map((each) => `words\nringi-usage tokens=${each}`);
+
+  test.each([
+    ['cost the same', 1100, [300, 300], [300, 300], 'a b b:synthesize'],
+    ['grow dearer', 1200, [100, 200, 300, 400], [150, 250, 350], 'a b a b b:synthesize'],
+    ['are dear for one speaker', 1000, [100, 100], [700, 700], 'a b a:synthesize'],
+  ])('the synthesis stays within the total when turns %s', async (_, tokens, a, b, expected) => {
+    const { convene } = await stage({ a: costing(...a), b: costing(...b) });
+    const conversation = await convene({ speakers: ['a', 'b'], turns: 12, budget: { tokens } });
+    expect(order(conversation)).toBe(expected);
+    expect(conversation.used.tokens).toBeLessThanOrEqual(tokens);
+  });
+
+  test('only the Minds whom the rest of the budget covers reflect', async () => {
+    const { convene, speaker } = await stage({ a: costing(300, 300), b: costing(300, 300, 300) });
+    const speakers = ['a', 'b'].map((name) => speaker(name, { memory: memoryOf() }));
+    expect(order(await convene({ speakers, budget: { tokens: 1400 } }))).toBe('a b b:synthesize a:reflect');
+  });
+
   test('a turn that empties the budget is the last', async () => {
     const { convene } = await stage({ a: ['words\nringi-usage usd=3'] });
     expect(await convene({ budget: { usd: 1 } })).toMatchObject({ state: 'ended', used: { runs: 1, usd: 3 } });

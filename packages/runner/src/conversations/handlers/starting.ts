@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { type Context, type Input, usageError } from '@ringi/app';
 import { type Budget, isRingiError, parseBudget, RingiError, type Room, toName } from '@ringi/core';
 import { moderatorNamed, speakerFor, speakerNamed, withSessions } from '../casting.ts';
 import type { Conversation } from '../conversation.ts';
 import { type Cast, castOf, driveConversation, openConversation, requireReady } from '../driver.ts';
 import { Lock } from '../locks.ts';
-import { minutesOf } from '../minutes.ts';
+import { GRANT_SUBJECT, minutesOf } from '../minutes.ts';
 import type { CONVENE_FIELDS, RUNNING_FIELDS } from '../operations.ts';
 import { type ConversationRequest, DEFAULT_TURNS, type Plan, planConversation } from '../plan.ts';
 import { strategyNamed } from '../strategies/index.ts';
@@ -13,6 +14,7 @@ import { detach } from './detach.ts';
 import { conversationRoom, driverLock, type Standing, standingOf } from './following.ts';
 
 export const MAX_AT_ONCE = 6;
+const FOLDER_NOTE = 'convene/folder';
 
 export interface DryRun {
   dryRun: true;
@@ -113,6 +115,14 @@ function requireEnded({ room, state, reason, transcript }: Conversation): void {
     });
 }
 
+/** Where the conversation began on this machine: its question and its Minds' commands may name files there. */
+function folderOf(room: Room, here: string): string {
+  const { replica } = room.log;
+  const began = replica.notes.get<string>(FOLDER_NOTE);
+  if (began === undefined) replica.transaction(() => replica.notes.put(FOLDER_NOTE, here));
+  return began !== undefined && existsSync(began) ? began : here;
+}
+
 async function drive(context: Context, room: Room, cast: Cast): Promise<Held> {
   const { app, caller, terminal } = context;
   const release = await driverLock(app.home, room).take();
@@ -126,7 +136,7 @@ async function drive(context: Context, room: Room, cast: Cast): Promise<Held> {
   try {
     const agents = castOf(cast).map(({ name }) => name);
     const onChange = caller.interim && reporter(context, shown);
-    const options = { cwd: terminal.cwd, home: app.home.path, stop: caller.stop, onChange };
+    const options = { cwd: folderOf(room, terminal.cwd), home: app.home.path, stop: caller.stop, onChange };
     const hub = await context.hub();
     const conversation = await withSessions(context, room, agents, (launch) =>
       driveConversation(hub, room, cast, { ...options, ...launch }),
@@ -181,18 +191,36 @@ export async function start(
   return hold(bin, context, request, input, async () => openConversation(await context.hub(), plan, name));
 }
 
-export async function resume(bin: string, context: Context, input: Running & { room?: string }): Promise<Held> {
+/** The turns stay a total, and the limits on a turn's time and on concurrency carry over. */
+function furtherBudget({ room, underfunded, turns, budget }: Conversation, typed: string): Budget {
+  if (!underfunded)
+    throw usageError(`The budget of ${room} did not run out before its conclusion.`, 'Leave out --budget.');
+  const runs = turns.total - turns.used;
+  return { 'run-seconds': budget['run-seconds'], concurrency: budget.concurrency, ...budgetOf(typed, runs), runs };
+}
+
+export async function resume(
+  bin: string,
+  context: Context,
+  input: Running & { room?: string; budget?: string },
+): Promise<Held> {
   const room = await conversationRoom(context, input.room);
   const conversation = standingOf(context, room);
-  if (conversation.state === 'ended') return { conversation };
+  const budget = input.budget === undefined ? undefined : furtherBudget(conversation, input.budget);
+  if (conversation.state === 'ended' && !budget) return { conversation };
   if (conversation.state === 'halted') requireEnded(conversation);
   const { home } = context.app;
-  const { speakers, moderator } = minutesOf(room).terms;
+  const minutes = minutesOf(room);
+  const { speakers, moderator } = minutes.terms;
   const cast = {
     speakers: speakers.map((each) => speakerFor(home, each)),
     moderator: moderator && speakerFor(home, moderator),
   };
-  const [obstacle] = obstaclesOf(context, cast, conversation.budget);
+  const [obstacle] = obstaclesOf(context, cast, budget ?? conversation.budget);
   if (obstacle) throw obstacle;
-  return hold(bin, context, cast, input, async () => room);
+  return hold(bin, context, cast, input, async () => {
+    const key = `convene/after/${minutes.grant.id}`;
+    if (budget) await room.decisions.createGrant({ subject: GRANT_SUBJECT, budget, key });
+    return room;
+  });
 }
