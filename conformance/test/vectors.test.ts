@@ -65,8 +65,11 @@ describe.each(Object.keys(logs))('%s.json', (name) => {
   test('has signatures that tweetnacl and ssh-keygen judge as core does', () => {
     for (const { note, text, reason } of load(name).slots) {
       if (reason === 'undecodable' || reason === 'oversized') continue;
-      // Both tools overlook the bound on S that RFC 8032 sets.
-      if (note.includes('group order')) continue;
+      // The equation holds for these, so they show the format's stricter rules. Builds of ssh-keygen differ on them.
+      if (/(group|small) order/.test(note)) {
+        expect(verifies(text), note).toBe(true);
+        continue;
+      }
       expect([verifies(text), sshKeygenVerifies(text)], note).toEqual(Array(2).fill(reason !== 'forged'));
     }
   });

@@ -49,12 +49,33 @@ export function split(entry) {
 }
 
 const GROUP_ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
-const scalarOf = (blob) => BigInt(`0x${Buffer.from(blob.subarray(-32)).reverse().toString('hex')}`);
+const numberOf = (bytes) => BigInt(`0x${Buffer.from(bytes).reverse().toString('hex')}`);
+const bytesOf = (number) => Buffer.from(number.toString(16).padStart(64, '0'), 'hex').reverse();
+const NEUTRAL_POINT = bytesOf(1n);
+
+function secretScalarOf(name) {
+  const bits = numberOf(nacl.hash(sha256(`key of ${name}`)).subarray(0, 32));
+  return (bits & (2n ** 254n - 8n)) | (2n ** 254n);
+}
+
+/** Signs with the nonce 0. The equation holds, and R is the neutral point. */
+export function keyWithoutNonce(name) {
+  const key = keyOf(name);
+  const challenge = (data) => numberOf(nacl.hash(Buffer.concat([NEUTRAL_POINT, key.raw, data])));
+  const scalar = (data) => (challenge(data) * secretScalarOf(name)) % GROUP_ORDER;
+  return { ...key, sign: (data) => Buffer.concat([NEUTRAL_POINT, bytesOf(scalar(data))]) };
+}
+
+/** The neutral point as a public key: one signature fits every message. */
+export const NEUTRAL_KEY = {
+  wire: Buffer.concat([sshString('ssh-ed25519'), sshString(NEUTRAL_POINT)]),
+  sign: () => Buffer.concat([keyOf('any').raw, bytesOf(secretScalarOf('any') % GROUP_ORDER)]),
+};
 
 /** Anyone can make this second signature from a first, so the format refuses it. */
 export function withUnreducedScalar(entry) {
   const { payload, blob } = split(entry);
-  const scalar = Buffer.from((scalarOf(blob) + GROUP_ORDER).toString(16).padStart(64, '0'), 'hex').reverse();
+  const scalar = bytesOf(numberOf(blob.subarray(-32)) + GROUP_ORDER);
   return payload + wrap(base64(blob.subarray(0, -32), scalar), 70);
 }
 

@@ -1,4 +1,4 @@
-import { keyOf, withUnreducedScalar } from './crypto.ts';
+import { keyOf, keyWithoutNonce, NEUTRAL_KEY, withUnreducedScalar } from './crypto.ts';
 import { message, VectorLog } from './vector-log.ts';
 
 const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
@@ -16,6 +16,9 @@ export function encoding() {
   add('Armor of another width.', 'counted', { width: 76 });
   add('JSON may have spaces and escapes.', 'counted', signedAs('"subject":"hello"', ' "subject" : "\\u0068i" '));
   add('Of repeated names the last counts.', 'counted', signedAs('"to":', '"to":["nobody"],"to":'));
+  add('Limits apply only to the last.', 'counted', signedAs('"to":', '"to":1e999,"to":'));
+  add('Spaces, tabs and CR may surround a record.', 'counted', signedAs(/^\{.*$/m, ' \t$&\r'));
+  add('A count is known by its value.', 'counted', signedAs('"hop":1', '"hop":0.10e1'), message({ hop: 1 }));
   add('Nesting of 64, the record included.', 'counted', {}, message({ data: nested(63) }));
   add('Nesting of 65.', undecodable, {}, message({ data: nested(64) }));
   add('A number beyond binary64.', undecodable, signedAs('"data":1', '"data":1e999'), message({ data: 1 }));
@@ -41,6 +44,8 @@ export function encoding() {
   log.raw('One byte more.', 'void oversized', 4 * 1024 * 1024 + 1);
   add('Edited after signing.', 'void forged', changedTo('hello', 'jello'));
   add('The scalar S plus the group order.', 'void forged', { spoil: withUnreducedScalar });
+  add('An R of small order.', 'void forged', { signer: keyWithoutNonce('ana') });
+  add('A key of small order.', 'void forged', { signer: NEUTRAL_KEY });
   log.raw('Slot 2, replayed.', 'void misplaced', log.slots[2].text);
   add('Signed for another room.', 'void misplaced', { room: 'f'.repeat(64) });
   add("A member's name with another key.", 'void stranger', { key: 'mallory' });

@@ -77,6 +77,8 @@ export function sealed() {
     sealed: seal(JSON.stringify({ subject: 'between us', from: 'ana' }), messageKey),
   };
   say('A private message.', 'counted', 'ana', message({ to: ['ben'], subject: '', private: secret }));
+  const withSpareBit = (text) => text.replace(/(?<=^sealed .*)[AQgw](?===$)/m, (last) => 'BRhx'['AQgw'.indexOf(last)]);
+  say('Spare bits of base64 are ignored.', 'counted', 'ana', { type: 'card', about: 'x' }, { edit: withSpareBit });
   log.add('A message in the clear.', 'refused wrong-seal', 'ana', message());
   say('A sealed membership record.', 'refused wrong-seal', 'ana', { type: 'leave' });
   say('Sealed with another key.', 'refused unreadable', 'ana', message(), { sealWith: roomKey(9) });

@@ -37,7 +37,15 @@ export class VectorLog {
 
   /** Returns the id of the first record. `edit` changes the text before it is signed, and `spoil` after. */
   add(note, outcome, author, records, options = {}) {
-    const { key = author, sealWith, edit = String, spoil = String, blobs = [], ...changes } = options;
+    const {
+      key = author,
+      signer = keyOf(key),
+      sealWith,
+      edit = String,
+      spoil = String,
+      blobs = [],
+      ...changes
+    } = options;
     const slot = this.slots.length;
     const keyed = [records].flat().map((record, index) => ({ type: record.type, key: `${slot}.${index}`, ...record }));
     const lines = keyed.map((record) => JSON.stringify(record)).join('\n');
@@ -50,7 +58,7 @@ export class VectorLog {
         ...['', sealWith ? `sealed ${seal(lines, sealWith)}` : lines, ''],
       ].join('\n'),
     );
-    const text = spoil(payload + armor(payload, keyOf(key), options));
+    const text = spoil(payload + armor(payload, signer, options));
     const ids = keyed.map((record) =>
       hex(`${slot === 0 ? hex(text) : this.id}\n${author}\n${record.key}`).slice(0, 32),
     );

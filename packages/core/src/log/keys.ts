@@ -21,6 +21,19 @@ export function toPublicKey(typed: string): string {
 export const rawPublicKey = (publicKey: string): Buffer =>
   Buffer.from(publicKey, 'base64').subarray(WIRE_PREFIX.length);
 
+/** Little-endian y with either sign: 0 and 1; p − 1 and all that are not reduced; the two of order 8. */
+const WEAK_POINT = new RegExp(
+  `^(${[
+    '0[01]0{60}[08]0',
+    '(e[c-f]|f.)f{60}[7f]f',
+    '26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5',
+    'c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03[7f]a',
+  ].join('|')})`,
+);
+
+/** Whether the bytes start with a curve point of small order, or one in a second encoding. No honest signer makes one. */
+export const isWeakPoint = (bytes: Buffer): boolean => WEAK_POINT.test(bytes.toString('hex', 0, 32));
+
 export const publicKeyObject = (publicKey: string): KeyObject =>
   createPublicKey({
     format: 'jwk',

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import ed2curve from 'ed2curve';
 import nacl from 'tweetnacl';
 import { RingiError } from '../errors.ts';
-import { type Identity, rawPublicKey } from './keys.ts';
+import { type Identity, isWeakPoint, rawPublicKey } from './keys.ts';
 
 const NONCE_BYTES = 24;
 const KEY_BYTES = 32;
@@ -34,13 +34,19 @@ export function unsealFile(sealed: Uint8Array, key: Uint8Array): Uint8Array | un
   return nacl.secretbox.open(sealed, new Uint8Array(NONCE_BYTES), key) ?? undefined;
 }
 
+/** Null for a key that is no curve point, or whose small order would let anyone open its box. */
+function boxKeyOf(publicKey: string): Uint8Array | null {
+  const point = rawPublicKey(publicKey);
+  return isWeakPoint(point) ? null : ed2curve.convertPublicKey(point);
+}
+
 /** For each public key, base64 of a one-time X25519 key, a nonce and a box of `secret`. */
 export function boxTo(publicKeys: Iterable<string>, secret: Uint8Array): Record<string, string> {
   const sender = nacl.box.keyPair.fromSecretKey(newSecretKey());
   const boxes: Record<string, string> = {};
   for (const publicKey of publicKeys) {
-    // A key that is no curve point opens nothing. It must not stop the others from getting theirs.
-    const recipient = ed2curve.convertPublicKey(rawPublicKey(publicKey)) ?? sender.publicKey;
+    // A bad key opens nothing. It must not stop the others from getting theirs.
+    const recipient = boxKeyOf(publicKey) ?? sender.publicKey;
     const nonce = randomBytes(NONCE_BYTES);
     const box = nacl.box(secret, nonce, recipient, sender.secretKey);
     boxes[publicKey] = Buffer.concat([sender.publicKey, nonce, box]).toString('base64');
@@ -60,6 +66,6 @@ export function unbox(box: string, identity: Identity): Uint8Array | undefined {
 }
 
 export function requireCurvePoint(publicKey: string): void {
-  if (ed2curve.convertPublicKey(rawPublicKey(publicKey))) return;
+  if (boxKeyOf(publicKey)) return;
   throw new RingiError('bad-key', 'That key is not a valid Ed25519 key.', { hint: 'Copy it again from `ringi join`.' });
 }

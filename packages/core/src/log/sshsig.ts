@@ -1,5 +1,5 @@
 import { hash, type KeyObject, verify } from 'node:crypto';
-import { type Identity, isPublicKey, publicKeyObject } from './keys.ts';
+import { type Identity, isPublicKey, isWeakPoint, publicKeyObject, rawPublicKey } from './keys.ts';
 
 export const ARMOR_BEGIN = '-----BEGIN SSH SIGNATURE-----\n';
 const ARMOR_END = '-----END SSH SIGNATURE-----\n';
@@ -9,8 +9,11 @@ const CACHED_KEYS = 2048;
 
 export interface Signature {
   publicKey: string;
-  bytes: Uint8Array;
+  bytes: Buffer;
 }
+
+/** Node accepts these or not by its version, and all readers must reach one verdict. */
+const isWeak = ({ publicKey, bytes }: Signature): boolean => isWeakPoint(bytes) || isWeakPoint(rawPublicKey(publicKey));
 
 function uint32(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -59,11 +62,13 @@ export class SshSig {
   }
 
   verify(payload: Uint8Array | string, signature: Signature): boolean {
+    if (isWeak(signature)) return false;
     return verify(null, this.#signedData(payload), this.#key(signature.publicKey), signature.bytes);
   }
 
   /** Runs on the thread pool, so many at once use every core. */
   verifyInPool(payload: Uint8Array, signature: Signature): Promise<boolean> {
+    if (isWeak(signature)) return Promise.resolve(false);
     return new Promise((resolve, reject) => {
       verify(null, this.#signedData(payload), this.#key(signature.publicKey), signature.bytes, (error, valid) =>
         error ? reject(error) : resolve(valid),
