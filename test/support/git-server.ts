@@ -27,7 +27,7 @@ export function git(folder: string, args: string[], input?: string | Uint8Array)
 
 export type GitRequest = 'check' | 'download' | 'offer' | 'push';
 /** `drop-reply` carries the request out and then cuts the connection. `cut` does not carry it out. */
-export type Treatment = 'serve' | 'drop-reply' | 'cut' | 'hang' | 'forbid';
+export type Treatment = 'serve' | 'drop-reply' | 'cut' | 'hang' | 'forbid' | 'too-large';
 
 function kindOf({ method, url = '' }: IncomingMessage): GitRequest {
   if (url.endsWith('git-receive-pack')) return method === 'GET' ? 'offer' : 'push';
@@ -77,6 +77,7 @@ export async function startGitServer({ login }: { login?: string } = {}) {
     const treatment = server.treat(kindOf(request));
     if (treatment === 'hang') return;
     if (treatment === 'forbid') return void response.writeHead(403).end();
+    if (treatment === 'too-large') return void response.writeHead(413).end();
     if (treatment === 'cut') return void request.socket.destroy();
     const output = runBackend(root, request);
     running.add(output);

@@ -3,7 +3,7 @@ import type { Outcome } from './run.ts';
 import { scrubbed } from './url.ts';
 
 const DENIED =
-  /Authentication failed|could not read (Username|Password)|Permission( to \S+)? denied|Access denied|Host key verification failed|returned error: 40[13]|not allowed to|read.only/i;
+  /Authentication failed|could not read (Username|Password)|Permission( to \S+)? denied|Access denied|Host key verification failed|returned error: 40[13]|not allowed to|read.only|dubious ownership/i;
 const MISSING =
   /not appear to be a git repository|repository .*not (found|exported)|could not be found|returned error: 404|is this a git repository|Unable to find remote helper|transport '.*' not allowed|bad\/illegal format|URL rejected|strange (host|path)name/i;
 const NEVER_CONNECTED =
@@ -19,6 +19,11 @@ export const missing = (url: string, detail = ''): StoreError =>
 export const denied = (url: string, reason: string): StoreError =>
   new StoreError('denied', scrubbed(`access to ${url} was denied: ${reason}`, url), {
     hint: 'ringi never prompts: check that `git push` to this URL works without asking for anything.',
+  });
+
+const tooLarge = (url: string): StoreError =>
+  new StoreError('denied', scrubbed(`${url} refused the push as too large (HTTP 413)`, url), {
+    hint: "Attach less, raise the server's limit, or use its SSH URL. Drop a queued message with `outbox discard`.",
   });
 
 export class Damaged extends StoreError {
@@ -44,7 +49,9 @@ export function reasonOf({ stderr, timedOut }: Pick<Outcome, 'stderr' | 'timedOu
 
 export function transportFault(url: string, outcome: Outcome, action: 'read' | 'write'): StoreError {
   const reason = reasonOf({ ...outcome, stderr: scrubbed(outcome.stderr, url) }).slice(0, 400);
-  const mayHaveWritten = /Writing objects/.test(outcome.stderr);
+  if (/returned error: 413/.test(outcome.stderr)) return tooLarge(url);
+  // A server that answers a push with one of these has not carried it out.
+  const mayHaveWritten = /Writing objects/.test(outcome.stderr) && !/returned error: 40[134]/.test(outcome.stderr);
   if (!mayHaveWritten && DENIED.test(outcome.stderr)) return denied(url, reason);
   if (!mayHaveWritten && MISSING.test(outcome.stderr)) return missing(url, ` (${reason})`);
   if (action === 'write' && (mayHaveWritten || !NEVER_CONNECTED.test(outcome.stderr)))

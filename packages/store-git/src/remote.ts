@@ -62,7 +62,12 @@ export class RemoteBranch implements Branch {
     const patience = Date.now() + 2 * STALE_MS;
     for (;;) {
       const fresh = [...tags].filter(([tag]) => !leftovers.has(tag));
-      const outcome = await push(this.#remote, this.gitdir, new Map([[this.#ref, to], ...fresh]));
+      const outcome = await push(this.#remote, this.gitdir, new Map([[this.#ref, to], ...fresh]), { atomic: true });
+      // On such a host a loser's tags would stay, so they follow once the branch has moved.
+      if (fresh.length > 0 && outcome.stderr.includes('does not support --atomic')) {
+        for (const [tag, oid] of fresh) leftovers.set(tag, oid);
+        continue;
+      }
       // HTTP clients resend a request whose connection died, and the copy then finds our own commit in its way.
       if (outcome.ok || outcome.stderr.includes(`is at ${to} but`)) break;
       const verdict = outcome.rejected.get(this.#ref);

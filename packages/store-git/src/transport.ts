@@ -48,13 +48,18 @@ export interface Push extends Outcome {
   rejected: Map<string, string>;
 }
 
-/** Sets each ref to its commit, or deletes it for an empty one: all or none, and never by force. */
-export async function push(remote: Remote, gitdir: string, refs: ReadonlyMap<string, string>): Promise<Push> {
+/** Sets each ref to its commit, or deletes it for an empty one, and never by force. */
+export async function push(
+  remote: Remote,
+  gitdir: string,
+  refs: ReadonlyMap<string, string>,
+  { atomic = false } = {},
+): Promise<Push> {
   // A copy brings more tags than a command line can hold.
   const list = join(gitdir, `push-${randomUUID()}.config`);
   writeFileSync(list, `[remote "${REMOTE}"]\n${[...refs].map(([ref, oid]) => `push = ${oid}:${ref}\n`).join('')}`);
   const flags = ['--porcelain', '--progress', '--no-signed', '--no-follow-tags', '--recurse-submodules=no'];
-  if (refs.size > 1) flags.push('--atomic');
+  if (atomic && refs.size > 1) flags.push('--atomic');
   try {
     const outcome = await contact(remote, gitdir, ['-c', `include.path=${list}`, 'push', ...flags, REMOTE]);
     const verdicts = [...outcome.stdout.matchAll(/^!\t\S*:(\S+)\t(\[(?:remote )?rejected\].*)$/gm)];

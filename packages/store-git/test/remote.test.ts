@@ -65,6 +65,36 @@ test('a loser of a race leaves no tag', async () => {
   expect(git(path, ['tag'])).toBe('');
 });
 
+test('a host without atomic pushes gets the tags after the branch, and none from a loser', async () => {
+  const { url, path } = await hosted();
+  git(path, ['config', 'receive.advertiseAtomic', 'false']);
+  const [winner, loser] = [open(url), open(url)];
+  await fill(loser, 0, ['a']);
+  expect(await winner.append(LOG, 1, entry('b', { signals: ['assigned/t1', 'opened/t1'] }))).toBe('stored');
+  expect(await loser.append(LOG, 1, entry('c', { signals: ['opened/t2'] }))).toBe('taken');
+  expect((await loser.signals.list(LOG)).map(({ name }) => name)).toEqual(['assigned/t1', 'opened/t1']);
+  await winner.erase(LOG);
+  expect(git(path, ['for-each-ref'])).toBe('');
+});
+
+test.each([
+  ['forbid', '403'],
+  ['too-large', 'too large'],
+])('a push that is answered with %s is denied, not in doubt', async (treatment, cause) => {
+  const { server, url } = await hosted();
+  server.treat = (kind) => (kind === 'push' ? treatment : 'serve');
+  const error = await failure(open(url).append(LOG, 0, entry('a')));
+  expect(error).toMatchObject({ fault: 'denied', message: expect.stringContaining(cause) });
+});
+
+test("another user's repository that git does not trust is denied, not unreachable", async () => {
+  const { path } = bareRepository();
+  git(path, ['config', 'core.sharedRepository', 'group']);
+  vi.stubEnv('GIT_TEST_ASSUME_DIFFERENT_OWNER', '1');
+  const error = await failure(texts(open(path)));
+  expect(error).toMatchObject({ fault: 'denied', message: expect.stringContaining('safe.directory') });
+});
+
 test('a push whose reply is lost is never called unreachable', async () => {
   const { server, url } = await hosted();
   server.treat = (kind) => (kind === 'push' ? 'drop-reply' : 'serve');
