@@ -1,11 +1,19 @@
+import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { DeleteObjectCommand, GetObjectCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
 import { isRingiError, type NewAttachment, StoreError } from '@ringi/core';
 import { parseAddress } from './address.ts';
 import { checkedChunks } from './checked-chunks.ts';
 import { Connection, type S3Options } from './connection.ts';
-import { explain, leavesDoubt, statusOf } from './faults.ts';
+import { explain, isThrottled, leavesDoubt, statusOf } from './faults.ts';
 import type { Watchdog } from './watchdog.ts';
+
+/** A bucket with Object Lock refuses a PUT without a checksum, and this is the one that every server knows. */
+async function md5Of(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
+  const hash = createHash('md5');
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest('base64');
+}
 
 // Not named Bucket: tsc 7.1 then miscompiles the object keys of that name inside the class.
 /** The objects under one prefix. Keys are relative to it. */
@@ -25,18 +33,20 @@ export class S3Bucket {
 
   /** Writes unless the key exists. After a lost reply it reads the key to learn whose bytes are there. */
   async create(key: string, bytes: Uint8Array): Promise<'stored' | 'taken'> {
+    const ContentMD5 = await md5Of([bytes]);
     let inDoubt = false;
     const send = async (watchdog: Watchdog) => {
       const wasInDoubt = inDoubt;
       inDoubt = true;
       try {
-        await this.#put(key, { Body: bytes, IfNoneMatch: '*' }, watchdog);
+        await this.#put(key, { Body: bytes, ContentMD5, IfNoneMatch: '*' }, watchdog);
         return 'stored';
       } catch (error) {
         inDoubt = wasInDoubt || watchdog.signal.aborted || leavesDoubt(error);
         if (statusOf(error) === 412 && !inDoubt) return 'taken';
-        const held = inDoubt ? await this.#collect(key, bytes.length + 1, watchdog) : undefined;
-        if (held) return held.equals(bytes) ? 'stored' : 'taken';
+        // R2 takes one write to a key a second, so a loser may hear 429 in place of 412.
+        const held = inDoubt || isThrottled(error) ? await this.#collect(key, bytes.length + 1, watchdog) : undefined;
+        if (held) return inDoubt && held.equals(bytes) ? 'stored' : 'taken';
         throw error;
       }
     };
@@ -47,16 +57,18 @@ export class S3Bucket {
   }
 
   async mark(key: string): Promise<void> {
-    await this.#connection.request((watchdog) => this.#put(key, { Body: new Uint8Array() }, watchdog));
+    const empty = { Body: new Uint8Array(), ContentMD5: await md5Of([]) };
+    await this.#connection.request((watchdog) => this.#put(key, empty, watchdog));
   }
 
   async upload(key: string, file: NewAttachment): Promise<void> {
+    const ContentMD5 = await md5Of(checkedChunks(file, () => {}));
     const send = (watchdog: Watchdog) => {
       const chunks = checkedChunks(file, () => watchdog.progress());
       const body = Readable.from(chunks, { objectMode: false, signal: watchdog.signal });
       // The SDK pipes a body without listening for its errors.
       body.on('error', (error) => watchdog.abort(error));
-      return this.#put(key, { Body: body, ContentLength: file.size }, watchdog);
+      return this.#put(key, { Body: body, ContentLength: file.size, ContentMD5 }, watchdog);
     };
     await this.#connection.request(send, { size: file.size });
   }

@@ -1,7 +1,7 @@
 import type { ClientRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { S3Client, type S3ClientConfig } from '@aws-sdk/client-s3';
-import { explain, isTransient, regionOf } from './faults.ts';
+import { explain, isThrottled, isTransient, regionOf } from './faults.ts';
 import { Watchdog } from './watchdog.ts';
 
 export interface S3Options {
@@ -19,6 +19,8 @@ export interface RequestOptions {
 
 const ATTEMPTS = 5;
 const RETRY_JITTER_MS = 100;
+/** Rate limits are counted by the second, so the pauses must add up to more than that. */
+const THROTTLED_PAUSE_MS = 400;
 /** Bytes that were handed to the kernel show no progress, so a slow line gets time to drain them. */
 const SOCKET_BUFFER_BYTES = 4 * 1024 * 1024;
 const SLOWEST_BYTES_PER_MS = 50;
@@ -71,18 +73,20 @@ export class Connection {
       const watchdog = new Watchdog(limit);
       const onStop = () => watchdog.abort(stop?.reason);
       const region = await this.client.config.region();
+      let pause = Math.random() * RETRY_JITTER_MS;
       stop?.addEventListener('abort', onStop);
       try {
         return await watchdog.wait(send(watchdog));
       } catch (error) {
         watchdog.abort(error);
+        if (isThrottled(error)) pause += THROTTLED_PAUSE_MS;
         const moved = (regionOf(error) ?? region) !== region;
         if (moved) this.#bucketRegion = regionOf(error);
         if (attempt === ATTEMPTS || !(moved || isTransient(error))) throw explain(error, this.#url);
       } finally {
         stop?.removeEventListener('abort', onStop);
       }
-      await sleep(Math.random() * RETRY_JITTER_MS * attempt);
+      await sleep(pause * attempt);
     }
   }
 }

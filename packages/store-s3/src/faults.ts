@@ -36,6 +36,10 @@ export function leavesDoubt(error: unknown): boolean {
   return status < 300 || (status >= 500 && status !== 501);
 }
 
+export function isThrottled(error: unknown): boolean {
+  return statusOf(error) === 429 || (error as Failure).name === 'SlowDown';
+}
+
 /** A dropped connection, a busy server, or a clock that the SDK has now corrected. Silence has cost enough time. */
 export function isTransient(error: unknown): boolean {
   if (error instanceof Silence || isRingiError(error)) return false;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { serveOnLoopback } from '../../../test/support/loopback.ts';
@@ -24,7 +25,7 @@ function bucketWith(put) {
     const body = await buffer(request);
     if (request.method === 'GET' && !objects.has(key)) return fail(response, 404, 'NoSuchKey');
     if (request.method !== 'PUT') return response.end(objects.get(key));
-    const error = await put({ exists: objects.has(key), write: () => void objects.set(key, body), request });
+    const error = await put({ exists: objects.has(key), write: () => void objects.set(key, body), request, body });
     return error ? fail(response, ...error) : response.end();
   };
 }
@@ -59,6 +60,7 @@ describe('the probe refuses a bucket that', () => {
 
 test.each([
   [409, 'ConditionalRequestConflict'],
+  [429, 'TooManyRequests'],
   [503, 'SlowDown'],
   [500, 'InternalError'],
 ])('%i %s is tried again, and never means taken', async (...error) => {
@@ -66,6 +68,23 @@ test.each([
   const store = open(URL, await optionsFor(bucketWith((put) => (++puts < 3 ? error : honest(put)))));
   expect(await store.append('log', 0, entry('a'))).toBe('stored');
   expect(await texts(store)).toEqual(['a']);
+});
+
+test('a bucket that throttles the losers of a race passes the probe', async () => {
+  const put = ({ exists, write }) => (exists ? [429, 'TooManyRequests'] : write());
+  await expect(probeS3Store(URL, await optionsFor(bucketWith(put)))).resolves.toBeUndefined();
+});
+
+test('every write carries the checksum that Object Lock demands', async () => {
+  let accepted = 0;
+  const put = (put) => {
+    if (put.request.headers['content-md5'] !== hash('md5', put.body, 'base64')) return [400, 'InvalidRequest'];
+    accepted++;
+    return honest(put);
+  };
+  const store = open(URL, await optionsFor(bucketWith(put)));
+  await store.append('log', 0, entry('a', { attachments: [attachment('file')], signals: ['opened/t1'] }));
+  expect(accepted).toBe(3);
 });
 
 test('a connection on which a write was turned down is not used again', async () => {
