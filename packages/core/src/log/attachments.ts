@@ -61,9 +61,20 @@ export async function fetchWanted(place: Place): Promise<void> {
   }
 }
 
+/** A change that lost a race offers the same objects again, by which a store knows what it has already uploaded. */
+const offered = new WeakMap<BlobRef, NewAttachment>();
+
 export function attachmentsFrom(replica: Replica, blobs: readonly BlobRef[]): NewAttachment[] {
   const here = blobs.filter((blob) => replica.blobs.size(blob.digest) === blob.size);
-  return here.map(({ digest, size }) => ({
+  return here.map((blob) => {
+    const attachment = offered.get(blob) ?? attachmentOf(replica, blob);
+    offered.set(blob, attachment);
+    return attachment;
+  });
+}
+
+function attachmentOf(replica: Replica, { digest, size }: BlobRef): NewAttachment {
+  return {
     digest,
     size,
     *open(): Iterable<Uint8Array> {
@@ -71,5 +82,5 @@ export function attachmentsFrom(replica: Replica, blobs: readonly BlobRef[]): Ne
       if (!bytes) throw new Error(`The attachment ${digest} left the replica while it was being sent.`);
       yield bytes;
     },
-  }));
+  };
 }
