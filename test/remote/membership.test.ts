@@ -30,7 +30,10 @@ describe.each(Object.entries(DISTINCT))('on %s', (_name, create) => {
     const { invitation } = await operator.json(['room', 'invite']);
     await operator.json(['room', 'remove', 'b']);
     await operator.json(['send', '-m', 'AFTER-removal', '--attach', writeIn(operator, 'f', 'AFTER-removal')]);
-    expect((await b.fails(['agent', 'inbox'])).message).toMatch(/removed/);
+    expect(await b.fails(['agent', 'inbox'])).toMatchObject({
+      message: expect.stringContaining('removed'),
+      hint: expect.stringContaining(`room admit b ${key} --room r`),
+    });
     expect(await b.fails(['join', invitation, '--as', 'back'])).toMatchObject({ code: 'invitation-cancelled' });
     expect(subjects(await terminal.json(['log']))).toEqual(['BEFORE']);
     // Its machine has fetched every slot and tried every key that it ever had.
@@ -145,6 +148,7 @@ it("a lost root key is restored from its backup, and a member's is replaced", as
   const { file } = await operator.json(['hub', 'backup', 'root.json']);
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(await operator.fails(['hub', 'backup', 'root.json'])).toMatchObject({ code: 'file-exists' });
+  expect(await operator.fails(['hub', 'backup', '-'])).toMatchObject({ exit: 2 });
   expect(await operator.chat('x').json(['join', 'team', 'r', '--as', 'x'])).toMatchObject({ agent: 'x' });
   expect(await operator.chat('x').fails(['hub', 'backup', 'other.json'])).toMatchObject({ code: 'joined-chat' });
   expect(await a.terminal.fails(['hub', 'backup', 'root.json'])).toMatchObject({ code: 'no-root-key' });

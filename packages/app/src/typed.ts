@@ -34,11 +34,16 @@ export function parsePairs(items: readonly string[], flag: string, form: string)
   });
 }
 
+/** The second form is a password with an unescaped slash, which a port number cannot be. */
+const LOGIN = /^([a-z][a-z0-9+.-]*:\/\/)([^/]*|[^/:[]*:(?!\d*\/).*)@/i;
+
 /** A URL without the password or token that it may hold. A user name stays only where it is not a secret: in SSH. */
 export const publicUrl = (url: string): string =>
-  url.replace(/^([a-z][a-z0-9+.-]*:\/\/)([^/]*)@/i, (_, scheme: string, user: string) =>
-    /ssh/i.test(scheme) ? `${scheme}${user.split(':')[0]}@` : scheme,
-  );
+  url
+    .replace(LOGIN, (_, scheme: string, user: string) =>
+      /ssh/i.test(scheme) ? `${scheme}${user.split(':')[0]}@` : scheme,
+    )
+    .replace(/^(https?:[^?]*)\?.*/is, '$1');
 
 export const shellWord = (text: string): string =>
   /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import {
   type Backends,
@@ -25,6 +25,21 @@ function kindOf(url: string): StoreKind {
 const pathOf = (typed: string, cwd: string): string =>
   /^~(\/|$)/.test(typed) ? join(userFolder(process.env), typed.slice(1)) : resolve(cwd, typed);
 
+/** These would be taken for an SSH host or a folder, and a hub made where nobody meant it. */
+function refuseNearMiss(url: string, cwd: string): void {
+  const [, scheme] = /^(s3|(?:ringi\+)?https?):(?!\/\/)/i.exec(url) ?? [];
+  if (scheme) throw usageError(`That URL needs two slashes after "${scheme}:".`, `Write it as ${scheme}://…`);
+  if (/^sqlite:\/\/[^/]/i.test(url))
+    throw usageError('A SQLite file has no host.', 'Write sqlite:/absolute/path or sqlite:relative/path.');
+  const [, host] = /^([\w-]+(?:[.@][\w-]+)+)\//.exec(url) ?? [];
+  if (host && !existsSync(resolve(cwd, host))) {
+    throw usageError(
+      `${host} looks like a host, but without a scheme it would be a new folder here.`,
+      'Use https://host/path or user@host:path for a remote, or start a folder with ./',
+    );
+  }
+}
+
 function locate(typed: string | undefined, wanted: StoreKind | undefined, cwd: string): StoreAddress {
   const url = typed?.trim();
   if (url === undefined) {
@@ -32,6 +47,7 @@ function locate(typed: string | undefined, wanted: StoreKind | undefined, cwd: s
       throw usageError(`A hub on ${wanted} needs a URL.`, 'Give it with --url.');
     return { store: wanted ?? 'sqlite' };
   }
+  refuseNearMiss(url, cwd);
   const store = kindOf(url);
   if (url.replace(SQLITE_SCHEME, '') === '' || (wanted && wanted !== store)) {
     throw usageError(

@@ -5,6 +5,7 @@ import { isName } from '@ringi/core/internals';
 import { writePrivate } from '../home/files.ts';
 import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
 import { readUserText } from '../user-files.ts';
 import { type HubSummary, summaryOf } from './hubs.ts';
 
@@ -20,6 +21,7 @@ interface Backup {
 }
 
 export async function backup(context: Context, { file }: { file: string }): Promise<{ name: string; file: string }> {
+  if (file === '-') throw usageError('A root key is never printed.', 'Name a new file.');
   const { operator } = await context.hub();
   const { name, url, genesis } = summaryOf(context.app.home.hub(context.hubName()));
   if (!operator) {

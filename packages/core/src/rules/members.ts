@@ -55,7 +55,7 @@ export function requireStanding(rows: ReadRows, id: string, publicKey: string): 
   refuse(
     'not-a-member',
     `"${id}" ${why[standing ?? 'none']} ${roomState(rows).name}.`,
-    `The operator can admit it: ringi room admit ${id} ${publicKey}`,
+    `The operator can admit it: ringi room admit ${id} ${publicKey} --room ${roomState(rows).name}`,
   );
 }
 
