@@ -160,7 +160,17 @@ it('names the cause of bad input, and stores nothing', async () => {
     [['send', '-m', 'x', '--attach', 'missing'], 1, /Cannot read missing/],
     [['send', '-m', 'x'.repeat(70_000)], 1, /64 KiB.*--attach/],
     [['send', '-m', 'x', '-F', '/dev/zero'], 1, /64 KiB/],
+    [['send', '-m', 'x', '--attach', join(operator.home, 'hubs/local/root.key')], 1, /private keys/],
+    [['send', '-m', 'x', '--attach', '..'], 1, /hubs holds ringi's private keys/],
     [['send'], 2, /empty/],
+    [['send', '--to', 'codex', '-m', 'x', '--key', '--private'], 2, /--key needs a value/],
+    [['send', '--to', '-m', 'x'], 2, /--to needs a value/],
+    [['send', '-m', 'x', '--session', ''], 2, /--session is empty/],
+    [['agent', 'send', '-m', 'x', '--session', 'codex', '--room', 'other'], 2, /acts only in that room/],
+    [['export', '--format', 'json'], 2, /--format is one of jsonl, md.*Did you mean jsonl/],
+    [['status'], 2, /needs free or busy/],
+    [['--bogus'], 2, /ringi has no option --bogus/],
+    [['join', 'r', '--as', 'x'], 2, /needs a hub and a room/],
     [['sned', '-m', 'x'], 2, /Did you mean `send`/],
     [['room', 'craete', 'x'], 2, /Did you mean `room create`/],
     [['send', '-m', 'x', '--asign', 'codex'], 2, /Did you mean --assign/],
@@ -175,6 +185,16 @@ it('names the cause of bad input, and stores nothing', async () => {
   expect(await operator.json(['head'])).toEqual(before);
 });
 
+it('takes lists with commas or repeated, a room as it is shown, and text that looks like a flag', async () => {
+  const { operator, a } = await localRoom(['a']);
+  const { settings } = await operator.json(['hub', 'amend', '-m', 'x', '--set', 'a=1,b=2, or 3', '--set', 'c=4']);
+  expect(settings).toEqual({ a: '1', b: '2, or 3', c: '4' });
+  const { grant } = await operator.json(['grant', 'create', '-m', 'x', '--budget', 'runs=5', '--budget', 'usd=2']);
+  expect(grant.budget).toMatchObject({ runs: 5, usd: 2 });
+  await a.json(['agent', 'send', '--room', 'local:R', '-m', '--to', '--key=--private']);
+  expect(subjects(await operator.json(['log', '-n', '1', '--room', 'local:r']))).toEqual(['--to']);
+});
+
 it('never repurposes a folder, and names a home that it cannot write', async () => {
   const operator = machine();
   writeFileSync(join(operator.cwd, 'notes.txt'), '');
@@ -187,6 +207,19 @@ it('never repurposes a folder, and names a home that it cannot write', async () 
     hint: expect.stringContaining('writable_roots'),
   });
   expect(existsSync(join(operator.folder, '.ringi'))).toBe(false);
+});
+
+it('keeps a home that is inside a project out of its diffs', async () => {
+  const operator = machine();
+  const options = { env: { RINGI_HOME: join(operator.cwd, '.ringi') } };
+  spawnSync('git', ['init'], { cwd: operator.cwd, env: operator.env });
+  writeFileSync(join(operator.cwd, 'new.txt'), 'work');
+  await operator.json(['room', 'create', 'r'], options);
+  const { id } = await operator.json(['send', '-m', 'x', '--diff'], options);
+  const [{ path }] = (await operator.json(['read', id], options)).message.files;
+  expect((await operator.text(['cat', id, path], options)).match(/^diff --git .*/gm)).toEqual([
+    'diff --git a/new.txt b/new.txt',
+  ]);
 });
 
 it('runs a room under a profile from a file', async () => {
@@ -228,6 +261,7 @@ it('saves a folder without following links or overwriting', async () => {
   writeFileSync(at('out/src/deep/c'), 'mine');
   expect(await operator.fails(['get', id, '-o', 'out'])).toMatchObject({ code: 'would-overwrite' });
   expect(readFileSync(at('out/src/deep/c'), 'utf8')).toBe('mine');
+  expect(await operator.fails(['get', id, '-o', 'src/deep/c'])).toMatchObject({ code: 'in-the-way' });
   symlinkSync(at('elsewhere'), at('linked/src'));
   expect(await operator.fails(['get', id, '-o', 'linked', '--force'])).toMatchObject({ code: 'in-the-way' });
   expect(await operator.fails(['send', '-m', 'x', '--attach', 'linked'])).toMatchObject({ code: 'not-a-file' });

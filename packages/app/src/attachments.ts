@@ -1,5 +1,15 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { isRingiError, LIMITS, type Message, type NewFile, RingiError } from '@ringi/core';
 import { sha256 } from '@ringi/core/internals';
 import { usageError } from './operations/input.ts';
@@ -26,11 +36,18 @@ const notRegular = (path: string): RingiError =>
     hint: 'Only regular files are attached, never links or devices. Name the files that you mean.',
   });
 
+const holdsKeys = (path: string): RingiError =>
+  new RingiError('private-file', `${path} holds ringi's private keys and rooms, which are never attached.`, {
+    hint: 'Name the files that you mean.',
+  });
+
 /** Lists files without reading them. A folder's `.git` is left out. */
-export function filesToAttach(items: readonly string[], cwd: string): NewFile[] {
+export function filesToAttach(items: readonly string[], cwd: string, home: string): NewFile[] {
   const files: NewFile[] = [];
+  const hubs = join(realpathSync(home), 'hubs', sep);
   const add = (source: string, path: string, named: boolean): void => {
     const stats = named ? statSync(source) : lstatSync(source);
+    if ((named || stats.isDirectory()) && join(realpathSync(source), sep).startsWith(hubs)) throw holdsKeys(source);
     if (stats.isDirectory()) {
       for (const name of readdirSync(source).sort())
         if (name !== '.git') add(join(source, name), path === '.' ? name : `${path}/${name}`, false);
@@ -79,9 +96,10 @@ type Attached = Message['files'][number];
 /** Whether the file still has to be written. Throws if that would follow a link or replace other content. */
 function needsWriting(folder: string, file: Attached, force: boolean): boolean {
   const segments = file.path.split('/');
-  for (let depth = 1; depth <= segments.length; depth++) {
+  for (let depth = 0; depth <= segments.length; depth++) {
     const path = join(folder, ...segments.slice(0, depth));
-    const stats = lstatSync(path, { throwIfNoEntry: false });
+    // The folder itself is the user's choice, and may be a link.
+    const stats = (depth === 0 ? statSync : lstatSync)(path, { throwIfNoEntry: false });
     if (!stats) return true;
     const last = depth === segments.length;
     if (last ? !stats.isFile() : !stats.isDirectory()) {

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { isRingiError, RingiError } from '@ringi/core';
+import { isRingiError, oneLine, RingiError } from '@ringi/core';
 import { errorCode } from './home/files.ts';
 import type { Terminal } from './operations/context.ts';
 
@@ -71,7 +71,8 @@ export async function readUserJson(terminal: Terminal, path: string): Promise<un
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new RingiError('bad-json', `${path} is not valid JSON: ${(cause as Error).message}`, {
+    const reason = oneLine((cause as Error).message.replace(/ is not valid JSON$/, ''), 200);
+    throw new RingiError('bad-json', `${nameOf(path)} is not valid JSON: ${reason}`, {
       hint: 'JSON allows no comments, single quotes or trailing commas.',
       cause,
     });

@@ -1,4 +1,5 @@
 import { type Operation, operation } from '@ringi/app';
+import manifest from '../package.json' with { type: 'json' };
 
 export const OWN_OPERATIONS: Operation[] = [
   operation({
@@ -19,6 +20,14 @@ export const OWN_OPERATIONS: Operation[] = [
       md: { type: 'boolean', summary: 'The whole reference, as Markdown' },
     },
     load: async () => (await import('./help.ts')).help,
+  }),
+  operation({
+    name: 'version',
+    summary: "Show ringi's version, as --version does",
+    access: 'machine',
+    local: true,
+    input: {},
+    load: async () => () => ({ version: manifest.version }),
   }),
   operation({
     name: 'completion',

@@ -86,7 +86,15 @@ function convert(field: Field, label: string, typed: string, before: unknown): u
     if (items.length === 0) throw usageError(`${label} is empty.`, 'Give it a value, or leave it out.');
     return [...earlier, ...items];
   }
+  if (field.items && before !== undefined) return `${before},${typed}`;
   if (before !== undefined) throw usageError(`${label} is given twice.`, 'Give it once.');
+  if (field.choices && !field.choices.includes(typed.trim().toLowerCase())) {
+    const guess = didYouMean(typed, field.choices);
+    throw usageError(
+      `${label} is one of ${field.choices.join(', ')}, not ${JSON.stringify(typed.slice(0, 40))}.`,
+      guess ? `Did you mean ${guess}?` : 'Choose one of those.',
+    );
+  }
   if (field.type === 'integer') {
     if (/^\s*\d{1,15}\s*$/.test(typed)) return Number(typed);
     throw usageError(
@@ -106,7 +114,8 @@ function fillPositionals({ operation, input }: Command, values: string[]): void 
   const hint = `See \`ringi help ${operation.name}\`.`;
   for (const [key, field] of positionalsOf(operation)) {
     const taken = values.splice(0, field.type === 'list' || field.type === 'repeated' ? values.length : 1);
-    if (taken.length === 0 && field.required) throw usageError(`${operation.name} needs <${flagName(key)}>.`, hint);
+    if (taken.length === 0 && field.required)
+      throw usageError(`${operation.name} needs ${field.choices?.join(' or ') ?? `<${flagName(key)}>`}.`, hint);
     for (const value of taken) input[key] = convert(field, `<${flagName(key)}>`, value, input[key]);
   }
   if (values[0] === undefined) return;
@@ -118,6 +127,10 @@ function fillPositionals({ operation, input }: Command, values: string[]): void 
 
 function fillFlags(command: Command, args: string[]): string[] {
   const { operation } = command;
+  const [name, hint] =
+    operation.name === 'help'
+      ? ['ringi', 'See `ringi help`.']
+      : [operation.name, `See \`ringi help ${operation.name}\`.`];
   const flags = new Map<string, { key: string; field: Field; into: Record<string, unknown> }>();
   const offer = (fields: [string, Field][], into: Record<string, unknown>): void => {
     for (const [key, field] of fields) flags.set(flagName(key), { key, field, into });
@@ -128,6 +141,8 @@ function fillFlags(command: Command, args: string[]): string[] {
   const optionOf = ({ type, optionalValue, short }: Field) =>
     ({ type: type === 'boolean' || optionalValue ? 'boolean' : 'string', ...(short && { short }) }) as const;
   const options = Object.fromEntries([...flags].map(([name, { field }]) => [name, optionOf(field)]));
+  const isFlag = (word: string): boolean =>
+    [...flags].some(([long, { field }]) => word === `--${long}` || (field.short && word === `-${field.short}`));
   // Not strict, which would refuse a value that starts with a dash.
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
 
@@ -141,17 +156,16 @@ function fillFlags(command: Command, args: string[]): string[] {
     if (!flag) {
       const guess = didYouMean(token.name, [...flags.keys()]);
       throw usageError(
-        `${operation.name} has no option ${token.rawName.slice(0, 40)}.`,
-        guess ? `Did you mean --${guess}?` : `See \`ringi help ${operation.name}\`.`,
+        `${name} has no option ${token.rawName.slice(0, 40)}.`,
+        guess ? `Did you mean --${guess}?` : hint,
       );
     }
     const { key, field, into } = flag;
-    if ((field.type === 'boolean') !== (token.value === undefined) && !field.optionalValue) {
-      throw usageError(
-        `${token.rawName} ${field.type === 'boolean' ? 'takes no' : 'needs a'} value.`,
-        `See \`ringi help ${operation.name}\`.`,
-      );
-    }
+    // `--key $UNSET --private` must not send in the clear. Only text may look like a flag.
+    const forgotten =
+      token.value === undefined || (!token.inlineValue && field !== TEXT_FIELDS.message && isFlag(token.value));
+    if (field.type === 'boolean' ? token.value !== undefined : forgotten && !field.optionalValue)
+      throw usageError(`${token.rawName} ${field.type === 'boolean' ? 'takes no' : 'needs a'} value.`, hint);
     if (field.optionalValue && token.value === undefined) open.push([token.index + 1, key]);
     into[key] = field.type === 'boolean' ? true : convert(field, token.rawName, token.value ?? '', into[key]);
   }
@@ -164,10 +178,19 @@ function fillFlags(command: Command, args: string[]): string[] {
   return [...positionals.values()];
 }
 
+function settleGlobals({ globals }: Command): void {
+  if (globals.session?.trim() === '') throw usageError('--session is empty.', 'Give the handle that `join` printed.');
+  // The form in which rooms are shown.
+  const [, hub, room] = /^([^:]+):(.+)$/.exec(globals.room ?? '') ?? [];
+  if (hub && globals.hub === undefined) Object.assign(globals, { hub, room });
+}
+
 export function parseCommand(operations: readonly Operation[], args: readonly string[]): Command {
   const places = leadingWords(args);
   const asAgent = args[places[0] ?? -1] === 'agent';
   const words = places.slice(asAgent ? 1 : 0).map((place) => args[place] ?? '');
+  const asksVersion = words.length === 0 && args.some((arg) => arg === '--version' || arg === '-v');
+  if (asksVersion) return parseCommand(operations, ['version', ...args.filter((arg) => arg === '--json')]);
   const operation = findOperation(operations, words.length === 0 ? ['help'] : words);
   const isGroupHelp =
     words.length === 1 &&
@@ -187,6 +210,7 @@ export function parseCommand(operations: readonly Operation[], args: readonly st
       'help',
       ...(words.length === 0 ? [] : operation.name.split(' ')),
     ]);
+  settleGlobals(command);
   fillPositionals(command, positionals);
   const missing = flagsOf(operation).find(([key, field]) => field.required && command.input[key] === undefined);
   if (missing)

@@ -40,7 +40,10 @@ async function drafter(context: Context, room: Room, backlog: Backlog): Promise<
     re: re && idFor(re),
     after: after?.map(idFor),
     roles: rolesOf(roles),
-    files: [...(attach ? filesToAttach(attach, context.terminal.cwd) : []), ...(patches.get(diff ?? false) ?? [])],
+    files: [
+      ...(attach ? filesToAttach(attach, context.terminal.cwd, context.app.home.path) : []),
+      ...(patches.get(diff ?? false) ?? []),
+    ],
   });
 
   /** A name is a key in this file, else a key that the sender used before, else an id. */

@@ -113,6 +113,9 @@ async function readProfile(
   );
 }
 
+/** A comma that no `<key>=` follows is part of the value. */
+const NEXT_SETTING = /,(?=\s*[\w.-]+=)/;
+
 export async function amend(
   context: Context,
   input: { reason: string; set?: string[]; authority?: string; attach?: string[] },
@@ -121,7 +124,11 @@ export async function amend(
   const set =
     input.set &&
     Object.fromEntries(
-      parsePairs(input.set, '--set', '<key>=<value>').map(([key, value]) => [toName(key, 'setting name'), value]),
+      parsePairs(
+        input.set.flatMap((item) => item.split(NEXT_SETTING)),
+        '--set',
+        '<key>=<value>',
+      ).map(([key, value]) => [toName(key, 'setting name'), value]),
     );
   const authority = input.authority === undefined ? undefined : await readUserJson(terminal, input.authority);
   const profiles =

@@ -26,7 +26,11 @@ const pickedOut = (text: string): string =>
 
 async function invitationText({ caller: { terminal } }: Context, typed: string): Promise<string> {
   if (typed.includes(INVITATION_PREFIX)) return pickedOut(typed);
-  const notOne = (): RingiError => usageError('That is neither an invitation nor a file that holds one.', JOIN_FORMS);
+  const notOne = (): RingiError =>
+    usageError(
+      'join needs a hub and a room; one word must be an invitation, or a file that holds one.',
+      `${JOIN_FORMS} This machine's own hub is named local.`,
+    );
   if (!terminal) throw notOne();
   return readUserText(terminal, typed, MAX_INVITATION_BYTES).then(pickedOut, (error: RingiError) => {
     throw error.code === 'cannot-read' ? notOne() : error;

@@ -1,4 +1,5 @@
 import type { Member } from '@ringi/core';
+import { seatName } from '../home/sessions.ts';
 import type { Context } from '../operations/context.ts';
 
 export async function members(context: Context): Promise<{ members: Member[] }> {
@@ -19,6 +20,8 @@ export interface Whoami {
 export async function whoami(context: Context): Promise<Whoami> {
   const room = await context.room();
   const session = context.caller.role === 'agent' ? context.session : undefined;
+  if (context.session && !session)
+    context.note(`This ${context.session.kind} is joined as ${seatName(context.session)}: see \`ringi agent whoami\`.`);
   return {
     agent: room.me,
     hub: context.hubName(),

@@ -16,7 +16,7 @@ export async function filesOf(
   if (!attach && files === undefined) return undefined;
   const { filesToAttach, inlineFiles } = await import('../attachments.ts');
   return [
-    ...(attach ? filesToAttach(attach, context.terminal.cwd) : []),
+    ...(attach ? filesToAttach(attach, context.terminal.cwd, context.app.home.path) : []),
     ...(files === undefined ? [] : inlineFiles(files)),
   ];
 }

@@ -40,6 +40,8 @@ export class Home {
     if (this.exists()) return;
     makeFolder(this.path);
     writeFileSync(join(this.path, MARKER), '');
+    // A home inside a project, where a sandbox can write it, must not put its keys into a commit or a `--diff`.
+    writeFileSync(join(this.path, '.gitignore'), '*\n');
   }
 
   hub(name: string): HubFolder {

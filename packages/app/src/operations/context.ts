@@ -221,6 +221,20 @@ export class Context {
   }
 }
 
+/** An agent has one seat. Acting there while it names another room would send its mail to the wrong readers. */
+function refuseOtherRoom({ role, hub, room }: Caller, session: Session): void {
+  const differs = (typed: string | undefined, own: string): boolean => (typed?.trim().toLowerCase() ?? own) !== own;
+  if (role !== 'agent' || !(differs(hub, session.hub) || differs(room, session.room.name))) return;
+  throw new RingiError(
+    'other-room',
+    `This ${session.kind} is joined as ${seatName(session)}, and acts only in that room.`,
+    {
+      kind: 'usage',
+      hint: "Leave out --hub and --room, which are for the operator's commands.",
+    },
+  );
+}
+
 export function refuseWrongCaller({
   operation,
   caller,
@@ -230,6 +244,7 @@ export function refuseWrongCaller({
   if (access === 'operator' && caller.role === 'agent') {
     throw new RingiError('operator-only', `${name} is the operator's command.`, { hint: 'Ask the operator.' });
   }
+  if (session && access === 'member') refuseOtherRoom(caller, session);
   if (!session || readOnly || access === 'chat' || access === 'machine') return;
   if (caller.role === 'operator') {
     const hint =

@@ -11,6 +11,7 @@ export const REASONING_FIELDS = {
 
 const BUDGET = {
   type: 'string',
+  items: true,
   summary: 'Totals runs, tokens, usd; limits run-seconds, run-tokens, run-usd, concurrency. As runs=5,usd=10',
 } as const;
 

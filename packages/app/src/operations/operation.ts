@@ -25,6 +25,8 @@ export interface Field {
   choices?: readonly string[];
   /** A string flag whose value may be left out, which gives the empty string. */
   optionalValue?: boolean;
+  /** A string of comma-separated items, so on the command line it may be repeated. */
+  items?: boolean;
   /** `local`: it names a path or a process on the caller's machine, so servers refuse it. `remote`: the CLI lacks it. */
   only?: 'local' | 'remote';
 }

@@ -8,4 +8,9 @@ function demo({ kind, who, text }: DemoLine, { bold, cyan, dim }: Style): string
   return kind === 'command' ? `\n${cyan(`${who} $`)} ${text}` : dim(text.replace(/^/gm, '    '));
 }
 
-export const renderers: Renderers = { help: plain, completion: plain, demo };
+export const renderers: Renderers = {
+  help: plain,
+  version: ({ version }: { version: string }): string => version,
+  completion: plain,
+  demo,
+};

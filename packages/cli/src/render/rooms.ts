@@ -1,7 +1,7 @@
 import type { Invited, MemberChange, RoomSummary } from '@ringi/app';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 
-function list({ rooms }: { rooms: (RoomSummary & { current: boolean })[] }, { bold, dim }: Style): string {
+function list({ rooms }: { rooms: (RoomSummary & { current: boolean })[] }, { bold, dim, input }: Style): string {
   const rows = rooms.map(({ name, current, sealed, archived, created }) => [
     current ? '*' : '',
     bold(name),
@@ -9,7 +9,7 @@ function list({ rooms }: { rooms: (RoomSummary & { current: boolean })[] }, { bo
     dim(ago(created)),
     archived ? 'archived' : '',
   ]);
-  return columns(rows) || 'No rooms yet. Start one: ringi room create <name>';
+  return columns(rows) || `No ${input.archived ? '' : 'open '}rooms. Start one: ringi room create <name>`;
 }
 
 export const renderers: Renderers = {

@@ -5,7 +5,7 @@ export const WATCH_FIELDS = {
   args: { type: 'repeated', positional: true, summary: "After --: more arguments for the preset's program" },
   agent: { type: 'string', summary: 'A preset: claude, codex, cursor, gemini or opencode' },
   exec: { type: 'string', summary: 'A shell command, which gets the mail on stdin' },
-  price: { type: 'string', summary: 'Turns tokens into dollars: in=<usd>,out=<usd> per million' },
+  price: { type: 'string', items: true, summary: 'Turns tokens into dollars: in=<usd>,out=<usd> per million' },
   metered: { type: 'boolean', summary: 'The --exec command prints "ringi-usage usd=<n>"' },
   once: { type: 'boolean', summary: 'Run what can run now, then exit' },
   dryRun: { type: 'boolean', summary: 'Show what would run, and change nothing' },
