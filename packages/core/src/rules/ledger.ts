@@ -1,5 +1,5 @@
 // Runs are reserved before they start and settled after. None of these records reaches an inbox or wakes anyone.
-import { isId, shortId } from '../ids.ts';
+import { isId, OPERATOR, shortId } from '../ids.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import { isAmount, MAX_RUN_SECONDS } from './budget.ts';
 import {
@@ -18,7 +18,7 @@ import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
 import { isCount, isRecordId, isTrue, list, oneOf, optional, type Shaped, text } from './shape.ts';
 import { signal } from './signals.ts';
 import { at } from './state.ts';
-import { requireTask } from './tasks.ts';
+import { requireTask, type TaskRow } from './tasks.ts';
 
 export const DEFAULT_RUN_SECONDS = 1800;
 export const DEFAULT_DAILY_RUNS = 30;
@@ -128,10 +128,15 @@ export function runMillis(grant: GrantRow | undefined, seconds: number | undefin
 
 const held = (code: string, message: string, hint: string): never => refuse(code, message, hint, { kind: 'held' });
 
-function requireCover(grant: GrantRow, time: number): void {
+function requireCover(grant: GrantRow, time: number, task: TaskRow | undefined): void {
   const shortfall = shortfallOf(grant, time);
   if (!shortfall) return;
-  const topUp = 'Make another with `ringi grant create`, and attach it with `ringi reply <task> --grant <id> -m …`.';
+  const attach = `reply ${task ? shortId(task.id) : '<task>'} --grant <id> -m …`;
+  const how =
+    task && task.requester !== OPERATOR
+      ? `ask ${task.requester}, whose task it is, to run \`ringi agent ${attach}\``
+      : `attach it with \`ringi ${attach}\``;
+  const topUp = `Make another with \`ringi grant create\`, and ${how}.`;
   held(shortfall.code, shortfall.message, shortfall.code === 'grant-busy' ? 'Try again then.' : topUp);
 }
 
@@ -156,9 +161,10 @@ export const LEDGER_RULES: Record<string, Rule> = {
       const { rows, id, position, author: seat, time } = context;
       if (haltOf(rows)?.halted)
         held('halted', 'The room is halted.', 'The operator can allow runs again with `ringi halt --lift`.');
-      const task = record.task === undefined ? undefined : requireTask(rows, record.task).id;
+      const work = record.task === undefined ? undefined : requireTask(rows, record.task);
+      const task = work?.id;
       const grant = record.grant === undefined ? undefined : requireGrant(rows, record.grant);
-      if (grant) requireCover(grant, time);
+      if (grant) requireCover(grant, time, work);
       else countAgainstDay(rows, seat, time, record.dailyRuns ?? DEFAULT_DAILY_RUNS);
 
       const { runTokens: tokens = 0, runMicroUsd: microUsd = 0 } = grant?.limits ?? {};
