@@ -127,7 +127,66 @@ test("a token is kept hashed, gives no more than its seat, and dies with the sea
   for (const name of ['log', 'send']) expect((await ana.call(name, name === 'send' ? MESSAGE : {})).status).toBe(403);
   const again = apiClient(url, (await operator.json(['token', 'create', 'r/ana'])).token);
   expect((await again.call('log')).status).toBe(200);
-  await expect.poll(async () => (await ana.call('log')).status, { timeout: 30_000 }).toBe(401);
+  expect((await ana.call('log')).status).toBe(401);
+});
+
+test("a removed seat's token is refused before any command runs", async () => {
+  const { operator, ana } = await servedRoom(['ana']);
+  expect((await ana.call('whoami')).status).toBe(200);
+  await operator.json(['room', 'remove', 'ana']);
+  await operator.json(['board', 'set', 'plan', '"not for ana"']);
+  const conflict = { key: 'plan', value: 1, ifVersion: 0 };
+  const overMcp = { ...MCP_SEND, params: { name: 'board', arguments: { action: 'set', ...conflict } } };
+  for (const [path, input] of Object.entries({ '/v1/board/set': conflict, '/mcp': overMcp, '/v1/alive': {} })) {
+    const answer = await ana.request(path, { method: 'POST', headers: HEADERS, body: JSON.stringify(input) });
+    expect(await answer.text()).not.toContain('not for ana');
+    expect(answer.status).toBe(403);
+  }
+});
+
+test('a token that is revoked while its body is on the way stores nothing', async () => {
+  const { operator, url, ana } = await servedRoom(['ana', 'bo'], ['--expose', 'r/bo']);
+  const before = await operator.json(['head']);
+  const headers = { ...HEADERS, authorization: `Bearer ${ana.token}`, expect: '100-continue' };
+  const begun = Object.keys(DOORS).map((path) => request(url + path, { method: 'POST', headers, agent: false }));
+  await Promise.all(begun.map((each) => once(each, 'continue')));
+  await operator.json(['token', 'revoke', ana.token]);
+  for (const [index, input] of Object.values(DOORS).entries()) {
+    const [response] = await once(begun[index].end(JSON.stringify(input)), 'response');
+    expect(String(Buffer.concat(await response.toArray()))).toContain('bad-token');
+  }
+  expect(await operator.json(['head'])).toEqual(before);
+});
+
+test("no token reaches the server's files, at either door", async () => {
+  const { operator, ana, url } = await servedRoom(['ana']);
+  const root = apiClient(url, (await operator.json(['token', 'create', 'r/operator'])).token);
+  const path = join(operator.home, 'current.json');
+  const before = await operator.json(['head']);
+  for (const holder of [ana, root]) {
+    for (const [command, input, field] of [
+      ['send', MESSAGE, { attach: [path] }],
+      ['send', MESSAGE, { diff: '' }],
+      ['send', {}, { jsonl: path }],
+      ['propose', { ...MESSAGE, decider: 'operator' }, { attach: [path] }],
+      ['lens set', { id: 'x' }, { file: path }],
+    ]) {
+      const refusal = `\\"${Object.keys(field)[0]}\\" works only on the command line`;
+      const fields = { ...input, ...field };
+      expect(JSON.stringify(await holder.call(command.replace(' ', '/'), fields))).toContain(refusal);
+      const params =
+        command === 'lens set'
+          ? { name: 'act', arguments: { command, input: fields } }
+          : { name: command, arguments: fields };
+      const body = JSON.stringify({ ...MCP_SEND, params });
+      expect(await (await holder.request('/mcp', { method: 'POST', headers: HEADERS, body })).text()).toContain(
+        refusal,
+      );
+    }
+    for (const name of ['apply', 'get', 'outbox/get', 'export', 'repair', 'hub/backup', 'mind/create'])
+      expect([name, (await holder.call(name)).status]).toEqual([name, 404]);
+  }
+  expect(await operator.json(['head'])).toEqual(before);
 });
 
 test('rate and open streams are limited for each credential', async () => {

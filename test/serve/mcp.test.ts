@@ -32,3 +32,33 @@ test('a subscription hears of new mail', async () => {
   await operator.json(['send', '--to', 'ana', '-m', 'News']);
   await expect.poll(() => mcp.updates, { timeout: 60_000 }).toContain('ringi://inbox');
 });
+
+test.each(GENERATIONS)('a cancelled wait takes no mail (%s)', async (generation) => {
+  const { operator, url, ana, errors } = await servedRoom(['ana']);
+  const [quitter, stayer] = [
+    await mcpClient(transportFor(url, ana.token), generation),
+    await mcpClient(transportFor(url, ana.token), generation),
+  ];
+  const cancel = new AbortController();
+  const waiting = quitter.call('wait', {}, { signal: cancel.signal }).catch(() => 'cancelled');
+  await operator.json(['ping', 'ana', '--max', '60']);
+  // Its request has the same id, and must go on.
+  const peeking = stayer.call('wait', { peek: true });
+  await operator.json(['head']);
+  cancel.abort();
+  expect(await waiting).toBe('cancelled');
+  await quitter.call('tasks');
+  await operator.json(['send', '--to', 'ana', '-m', 'Still unread']);
+  expect((await peeking).messages).toMatchObject([{ subject: 'Still unread' }]);
+  expect((await quitter.call('inbox')).messages).toMatchObject([{ subject: 'Still unread' }]);
+  expect((await quitter.call('inbox')).messages).toEqual([]);
+  expect(errors()).toBe('');
+});
+
+test("a request that is not MCP gets the protocol's own answer", async () => {
+  const { ana } = await servedRoom(['ana']);
+  const broken = await ana.request('/mcp', { method: 'POST', body: '{' });
+  expect([broken.status, (await broken.json()).error.code]).toEqual([400, -32700]);
+  const stream = await ana.request('/mcp', { headers: { accept: 'text/event-stream' } });
+  expect([stream.status, stream.headers.get('allow')]).toEqual([405, 'POST']);
+});

@@ -67,6 +67,9 @@ test('a task asks for input, gets it, and outlasts the server', async () => {
   await worker.call('reply', { message: id, state: 'input-required', subject: 'Into what?' });
   const { status } = await client.getTask({ id });
   expect([status.state, contents(status.message)]).toEqual([TaskState.TASK_STATE_INPUT_REQUIRED, ['Into what?']]);
+  const repeated = [];
+  for await (const { payload } of client.sendMessageStream(opening)) repeated.push(payload.value.status.state);
+  expect(repeated).toEqual([TaskState.TASK_STATE_INPUT_REQUIRED]);
 
   await worker.call('inbox');
   const answered = client.sendMessage(request([{ text: 'French' }], { taskId: id, contextId }));
@@ -99,6 +102,7 @@ test("list and cancel reach the caller's own tasks alone", async () => {
   for (const text of ['a', 'b', 'c']) ids.push((await client.sendMessage(atOnce(text))).id);
   await worker.call('reply', { message: ids[1], state: 'failed', subject: 'No' });
   expect((await client.cancelTask({ id: ids[0] })).status.state).toBe(TaskState.TASK_STATE_CANCELED);
+  expect((await client.cancelTask({ id: ids[0] })).history).toHaveLength(2);
   await expect(client.cancelTask({ id: ids[1] })).rejects.toMatchObject({ envelopeCode: -32002 });
 
   const list = (fields, as = client) => as.listTasks(ListTasksRequest.fromJSON(fields));
@@ -146,6 +150,10 @@ test('a malformed request gets the error code of the protocol, and stores nothin
   const message = { messageId: 'm', parts: [{ text: 'x' }] };
   expect(await codeOf('SendMessage', { message }, { version: '' })).toBe(-32009);
   expect(await codeOf('SendMessage', {}, { body: '{' })).toBe(-32700);
+  for (const body of ['[]', '{}', '{"jsonrpc": "2.0", "method": "ListTasks"}'])
+    expect(await codeOf('', {}, { body })).toBe(-32600);
+  expect(await codeOf('GetTask', { id: 'nope' }, { version: '1.0.1' })).toBe(-32001);
+  expect(await codeOf('Unheard')).toBe(-32601);
   expect(await codeOf('message/send', { message })).toBe(-32601);
   expect(await codeOf('CreateTaskPushNotificationConfig', { url: 'https://elsewhere.test' })).toBe(-32003);
   expect(await codeOf('SendStreamingMessage', { message: { ...message, taskId: 'nope' } })).toBe(-32001);
@@ -158,4 +166,15 @@ test('a malformed request gets the error code of the protocol, and stores nothin
   ])
     expect(await codeOf('SendMessage', { message: { ...message, ...wrong } })).toBe(-32602);
   expect(await operator.json(['head'])).toEqual(before);
+});
+
+test('a card can be cached, and a nameless file keeps its media type', async () => {
+  const { agents, client } = await exposed();
+  const url = `${agents[0]}.well-known/agent-card.json`;
+  const { headers } = await fetch(url);
+  expect(headers.get('cache-control')).toBe('max-age=60');
+  expect((await fetch(url, { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
+  const parts = [{ text: 'Look' }, { raw: 'eA==', mediaType: 'image/png' }];
+  const { history } = await client.sendMessage(request(parts, { configuration: { returnImmediately: true } }));
+  expect(history[0].parts[1]).toMatchObject({ filename: 'part-2.png', mediaType: 'image/png' });
 });

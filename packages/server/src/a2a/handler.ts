@@ -9,7 +9,9 @@ import type {
   StreamResponse,
   SubscribeToTaskRequest,
 } from '@a2a-js/sdk';
+import { TaskState } from '@a2a-js/sdk';
 import {
+  A2AError,
   PushNotificationNotSupportedError,
   RequestMalformedError,
   TaskNotCancelableError,
@@ -19,6 +21,7 @@ import {
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { isRingiError, type Room, type Task } from '@ringi/core';
 import { sha256 } from '@ringi/core/internals';
+import { asRingiError } from '../http/errors.ts';
 import { draftOf } from './draft.ts';
 import { listTasks } from './listing.ts';
 import { awaitsCaller, Views, type Work } from './views.ts';
@@ -32,13 +35,7 @@ export interface Call {
   serverUrl: string;
   /** Yields whenever the room may have changed, for as long as the caller stays and may read it. */
   follow(): AsyncIterable<unknown>;
-}
-
-/** The SDK reports any other error as internal, which would tell the caller to retry what the rules refuse. */
-function inA2aTerms(error: unknown): never {
-  if (!isRingiError(error) || !['refused', 'usage'].includes(error.kind)) throw error;
-  const options = { message: `${error.message} ${error.hint}`, metadata: { code: error.code } };
-  throw error.code === 'task-final' ? new UnsupportedOperationError(options) : new RequestMalformedError(options);
+  report(error: unknown): void;
 }
 
 function requireLength(historyLength: number | undefined): { historyLength?: number } {
@@ -76,7 +73,7 @@ export class RoomHandler implements A2ARequestHandler {
     const length = requireLength(request.configuration?.historyLength);
     // Asked for first, so that a caller who may not wait is refused before anything is stored.
     const changes = request.configuration?.returnImmediately ? [] : this.#call.follow();
-    const id = await this.#post(request).catch(inA2aTerms);
+    const id = await this.#post(request).catch((error) => this.#inA2aTerms(error));
     for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#work(id)))) break;
     return this.#views.task(this.#work(id), length);
   }
@@ -84,7 +81,9 @@ export class RoomHandler implements A2ARequestHandler {
   async *sendMessageStream(request: SendMessageRequest): AsyncGenerator<StreamResponse, void, undefined> {
     const length = requireLength(request.configuration?.historyLength);
     const changes = this.#call.follow();
-    yield* this.#stream(this.#work(await this.#post(request).catch(inA2aTerms)), changes, length);
+    const work = this.#work(await this.#post(request).catch((error) => this.#inA2aTerms(error)));
+    // A repeated message may find its task waiting for the caller already.
+    yield* this.#stream(work, awaitsCaller(this.#views.state(work)) ? [] : changes, length);
   }
 
   async *resubscribe({ id }: SubscribeToTaskRequest): AsyncGenerator<StreamResponse, void, undefined> {
@@ -104,7 +103,9 @@ export class RoomHandler implements A2ARequestHandler {
 
   /** Moves the work to whichever state ends it undone that the profile lets its requester choose. */
   async cancelTask({ id }: CancelTaskRequest): Promise<A2aTask> {
-    const { task } = this.#work(id);
+    const work = this.#work(id);
+    const { task } = work;
+    if (this.#views.state(work) === TaskState.TASK_STATE_CANCELED) return this.#views.task(work);
     const { terminal, done } = this.#room.info().profile;
     const endings = terminal.filter((state) => !done.includes(state));
     let why = "The room's profile has no state for it.";
@@ -113,11 +114,20 @@ export class RoomHandler implements A2ARequestHandler {
         await this.#room.tasks.report({ subject: 'Canceled', re: task.id, to: [this.#call.agent], state });
         return await this.getTask({ id, tenant: '' });
       } catch (error) {
-        if (!isRingiError(error) || error.kind !== 'refused') throw error;
+        if (!isRingiError(error) || error.kind !== 'refused') this.#inA2aTerms(error);
         why = error.message;
       }
     }
     throw new TaskNotCancelableError(why);
+  }
+
+  /** The SDK calls any other error internal, which invites a retry, and hands its text to the caller. */
+  #inA2aTerms(thrown: unknown): never {
+    if (thrown instanceof A2AError) throw thrown;
+    const { kind, code, message, hint } = asRingiError(thrown, this.#call.report);
+    const options = { message: `${message} ${hint}`, metadata: { code } };
+    if (code === 'internal' || !['refused', 'usage'].includes(kind)) throw new Error(options.message);
+    throw code === 'task-final' ? new UnsupportedOperationError(options) : new RequestMalformedError(options);
   }
 
   #isOwn({ id, requester, assignees }: Task): boolean {
@@ -167,12 +177,11 @@ export class RoomHandler implements A2ARequestHandler {
 
   async *#stream(
     first: Work,
-    changes: AsyncIterable<unknown>,
+    changes: AsyncIterable<unknown> | [],
     length?: { historyLength?: number },
   ): AsyncGenerator<StreamResponse, void, undefined> {
     const ids = { taskId: first.task.id, contextId: first.contextId, metadata: undefined };
     yield { payload: { $case: 'task', value: await this.#views.task(first, length) } };
-    if (first.task.final) return;
     let before = first;
     for await (const _ of changes) {
       const work = this.#work(ids.taskId);

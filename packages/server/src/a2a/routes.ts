@@ -6,17 +6,19 @@ import type { Room } from '@ringi/core';
 import { cardOf } from '@ringi/core/internals';
 import { isObject } from '@ringi/core/relay';
 import { Hono } from 'hono';
-import { type Admit, badToken, otherSeat, type SeatedVisitor } from '../access/visitor.ts';
+import { etag } from 'hono/etag';
+import { type Admit, otherSeat, type SeatedVisitor } from '../access/visitor.ts';
 import { type ApiOptions, roomOf } from '../api/routes.ts';
-import { parseJsonBody, readBody } from '../http/body.ts';
+import { readBody } from '../http/body.ts';
 import type { Env, HttpContext } from '../http/context.ts';
 import { HttpError, jsonResponse } from '../http/errors.ts';
 import { EventStream, frame } from '../http/event-stream.ts';
+import { INVALID_REQUEST, parseRpcBody, rpcError } from '../http/json-rpc.ts';
 import { RoomHandler } from './handler.ts';
 
 type Answer = (c: HttpContext) => Response | Promise<Response>;
 
-export interface A2aOptions extends Pick<ApiOptions, 'app' | 'limits' | 'stays' | 'version' | 'url'> {
+export interface A2aOptions extends Pick<ApiOptions, 'app' | 'limits' | 'stays' | 'version' | 'url' | 'report'> {
   admit: Admit<SeatedVisitor>;
   expose: readonly Seat[];
   /** For a route that needs no credential. */
@@ -25,7 +27,7 @@ export interface A2aOptions extends Pick<ApiOptions, 'app' | 'limits' | 'stays' 
 
 const CARD_PATH = '/.well-known/agent-card.json';
 const MODES = ['text/plain', 'application/json', 'application/octet-stream'];
-const PARSE_ERROR = -32700;
+const CARD_CACHING = { 'cache-control': 'max-age=60' };
 
 export const agentPath = ({ hub, room, agent }: Seat): string => `/a2a/${hub}/${room.name}/${agent}`;
 
@@ -35,13 +37,18 @@ const failure = (id: unknown, error: unknown): object => ({
   error: JsonRpcTransportHandler.mapToJSONRPCError(error),
 });
 
+const isRequest = (body: unknown): body is { id: unknown } =>
+  isObject(body) &&
+  body.jsonrpc === '2.0' &&
+  typeof body.method === 'string' &&
+  (typeof body.id === 'string' || Number.isInteger(body.id) || body.id === null);
+
 async function* whileAdmitted(room: Room, visitor: SeatedVisitor, stop: AbortSignal): AsyncIterable<unknown> {
   for await (const change of room.follow(stop)) {
-    if (!visitor.stands()) throw badToken();
-    room.members.requireAdmitted();
+    visitor.requireStanding();
     yield change;
   }
-  if (!visitor.stands()) throw badToken();
+  visitor.requireStanding();
 }
 
 /** A failure before the first event is an ordinary answer, as the SDK's own server gives it. */
@@ -66,7 +73,7 @@ async function relayStream(
 }
 
 /** A card and a JSON-RPC endpoint for each exposed seat. The first one's card is also the server's. */
-export function a2aRoutes({ app, admit, expose, openly, limits, stays, version, url }: A2aOptions): Hono<Env> {
+export function a2aRoutes({ app, admit, expose, openly, limits, stays, version, url, report }: A2aOptions): Hono<Env> {
   async function cardFor(seat: Seat): Promise<AgentCard> {
     const { agent, room } = seat;
     const { about, scope } = (await app.hub(seat.hub)).roomLog(room).view((rows) => cardOf(rows, agent));
@@ -89,38 +96,31 @@ export function a2aRoutes({ app, admit, expose, openly, limits, stays, version, 
       const hint = `The caller needs a seat of its own: ringi token create ${seat.room.name}/<caller>`;
       throw new HttpError(403, 'own-seat', `This is ${seat.agent}'s own token.`, hint);
     }
-    const bytes = await readBody(c.env.incoming, limits.bodyBytes);
-    let body: unknown;
-    try {
-      body = parseJsonBody(bytes);
-    } catch (error) {
-      return jsonResponse({
-        jsonrpc: '2.0',
-        id: null,
-        error: { code: PARSE_ERROR, message: (error as Error).message },
-      });
-    }
-    const request = isObject(body) ? body : {};
+    const { body, failure: unreadable } = parseRpcBody(await readBody(c.env.incoming, limits.bodyBytes));
+    if (unreadable) return jsonResponse(unreadable);
+    if (!isRequest(body)) return jsonResponse(rpcError(INVALID_REQUEST, 'Send one JSON-RPC 2.0 request, with an id.'));
+    // JSON-RPC lets a call leave its parameters out, and the SDK does not.
+    const request = { params: {}, ...body };
     const [room, card] = [await roomOf(app, visitor), await cardFor(seat)];
-    const context = new ServerCallContext({
-      requestedVersion: c.req.header('a2a-version') ?? c.req.query('A2A-Version'),
-    });
+    // The patch number of a version must not count.
+    const requestedVersion = (c.req.header('a2a-version') || c.req.query('A2A-Version'))?.split('.', 2).join('.');
+    const context = new ServerCallContext({ requestedVersion });
     try {
       validateVersion(context.requestedVersion, card, 'JSONRPC');
     } catch (error) {
       return jsonResponse(failure(request.id, error));
     }
     const follow = (): AsyncIterable<unknown> => whileAdmitted(room, visitor, stays.begin(c, visitor));
-    const handler = new RoomHandler({ room, agent: seat.agent, card, serverUrl: url(), follow });
+    const handler = new RoomHandler({ room, agent: seat.agent, card, serverUrl: url(), follow, report });
     const result = await new JsonRpcTransportHandler(handler).handle(request, context);
     return Symbol.asyncIterator in result ? relayStream(c, request.id, result, limits.stallMs) : jsonResponse(result);
   }
 
   const routes = new Hono<Env>();
   for (const seat of expose) {
-    const card = openly(async () => jsonResponse(AgentCard.toJSON(await cardFor(seat))));
-    if (seat === expose[0]) routes.get(CARD_PATH, card);
-    routes.get(agentPath(seat) + CARD_PATH, card).post(agentPath(seat), (c) => answer(c, seat));
+    const card = openly(async () => jsonResponse(AgentCard.toJSON(await cardFor(seat)), 200, CARD_CACHING));
+    if (seat === expose[0]) routes.get(CARD_PATH, etag(), card);
+    routes.get(agentPath(seat) + CARD_PATH, etag(), card).post(agentPath(seat), (c) => answer(c, seat));
   }
   return routes;
 }

@@ -51,6 +51,6 @@ export class SignIn {
     this.#meter.request(signedIn ? COOKIE : addressOf(c));
     if (!signedIn) throw signedOut();
     const { hub, room } = c.req.query();
-    return { id: COOKIE, caller: { role: 'operator', hub, room }, stands: () => true };
+    return { id: COOKIE, caller: { role: 'operator', hub, room }, requireStanding: () => {} };
   }
 }

@@ -1,6 +1,6 @@
 import type { HttpContext } from '../http/context.ts';
 import type { Meter } from '../http/limits.ts';
-import type { Visitor } from './visitor.ts';
+import { refusalOf, type Visitor } from './visitor.ts';
 
 const SWEEP_MS = 1000;
 
@@ -13,7 +13,7 @@ export class Stays {
   constructor(meter: Meter, stop: AbortSignal) {
     this.#meter = meter;
     this.#stop = stop;
-    const sweep = setInterval(() => this.#end((visitor) => !visitor.stands()), SWEEP_MS).unref();
+    const sweep = setInterval(() => this.#end((visitor) => refusalOf(visitor) !== undefined), SWEEP_MS).unref();
     stop.addEventListener('abort', () => {
       clearInterval(sweep);
       this.#end(() => true);

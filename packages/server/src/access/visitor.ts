@@ -1,4 +1,4 @@
-import { type App, type Caller, type Seat, seatName } from '@ringi/app';
+import { type App, type Caller, invoke, type Outcome, type Seat, seatName } from '@ringi/app';
 import { OPERATOR, type Room } from '@ringi/core';
 import { memberOf } from '@ringi/core/internals';
 import { addressOf, type HttpContext } from '../http/context.ts';
@@ -11,14 +11,38 @@ export interface Visitor {
   /** Names the credential, for metering. */
   id: string;
   caller: Caller;
-  /** False once the credential is revoked or has expired. */
-  stands(): boolean;
+  /** Throws once the credential is revoked or has expired, or its seat is gone. */
+  requireStanding(): void;
+}
+
+/** Why the credential no longer counts, if it does not. */
+export function refusalOf(visitor: Visitor): unknown {
+  try {
+    return visitor.requireStanding();
+  } catch (error) {
+    return error;
+  }
+}
+
+/**
+ * The credential may end while a body is on its way, and catching up may bring the seat's removal, after which even a
+ * refusal could quote the room. A write that was stored is reported all the same.
+ */
+export async function invokeWhile(requireStanding: () => void, ...call: Parameters<typeof invoke>): Promise<Outcome> {
+  const [, { readOnly, waits }] = call;
+  requireStanding();
+  const outcome = await invoke(...call).catch((error: unknown) => {
+    requireStanding();
+    throw error;
+  });
+  if (readOnly || waits) requireStanding();
+  return outcome;
 }
 
 export type Admit<V extends Visitor = Visitor> = (c: HttpContext) => V | Promise<V>;
 export type SeatedVisitor = Visitor & { seat: Seat };
 
-export const badToken = (): HttpError =>
+const badToken = (): HttpError =>
   new HttpError(
     401,
     'bad-token',
@@ -28,8 +52,6 @@ export const badToken = (): HttpError =>
 
 export const otherSeat = (seat: Seat): HttpError =>
   new HttpError(403, 'other-seat', `This token stands for ${seatName(seat)} alone.`, "Use that seat's own token.");
-
-const RECHECK_MS = 1000;
 
 /** A request may say whom it means to act as, and is refused if its token is for someone else. */
 function requireOwnSeat(c: HttpContext, seat: Seat): void {
@@ -47,15 +69,13 @@ function requireOwnSeat(c: HttpContext, seat: Seat): void {
 /** Admits the holder of a bearer token as that token's seat. `inUse` hears of the seats that are called on. */
 export function admitByToken(app: App, meter: Meter, inUse: (room: Room) => void): Admit<SeatedVisitor> {
   const tokens = new Tokens(app.home);
-  const checkedAt = new WeakMap<Token, number>();
 
-  /** The rules refuse a removed seat at once. This also refuses one whose name was admitted anew. */
-  async function requireSameAdmission(token: Token): Promise<void> {
-    const room = await app.room(token.seat);
-    const since = room.view((rows) => memberOf(rows, room.me)?.since);
-    if (since !== undefined && since > token.since) throw badToken();
-    inUse(room);
-    checkedAt.set(token, performance.now());
+  /** The server reads on after a seat is removed, and keeps its key when the name is admitted anew. */
+  function requireSameAdmission(token: Token, room: Room): void {
+    const member = memberOf(room.log.replica.rows, room.me);
+    if (!member) return;
+    if (member.standing !== 'member') room.members.requireAdmitted();
+    if (member.since > token.since) throw badToken();
   }
 
   return async (c) => {
@@ -67,8 +87,14 @@ export function admitByToken(app: App, meter: Meter, inUse: (room: Room) => void
     if (!token) throw badToken();
     const { id, seat } = token;
     requireOwnSeat(c, seat);
-    if (performance.now() - (checkedAt.get(token) ?? -RECHECK_MS) >= RECHECK_MS) await requireSameAdmission(token);
+    const room = await app.room(seat);
+    requireSameAdmission(token, room);
+    inUse(room);
+    const requireStanding = (): void => {
+      if (!tokens.stands(token)) throw badToken();
+      requireSameAdmission(token, room);
+    };
     const caller: Caller = { role: seat.agent === OPERATOR ? 'operator' : 'agent', seat };
-    return { id, seat, caller, stands: () => tokens.stands(token) };
+    return { id, seat, caller, requireStanding };
   };
 }

@@ -12,7 +12,6 @@ export interface Page {
   last: number;
   /** It reads differently to another member. */
   personal: boolean;
-  changesMembers: boolean;
 }
 
 const PAGE_RECORDS = 100;
@@ -46,7 +45,7 @@ export function pageAfter(room: Room, after: number): Page {
   return room.view(() => {
     const query = { after, limit: PAGE_RECORDS };
     const records = [...room.messages.list(query), ...room.messages.events(query)];
-    const page: Page = { events: [], last: after, personal: false, changesMembers: false };
+    const page: Page = { events: [], last: after, personal: false };
     let characters = 0;
     // Each list may go on past its limit, so only that many of the two together are known to have no gap.
     for (const record of records.sort((a, b) => a.position - b.position).slice(0, PAGE_RECORDS)) {
@@ -54,7 +53,6 @@ export function pageAfter(room: Room, after: number): Page {
       const [type, data] = isMessage ? (['message', record] as const) : (describe(room, record) ?? []);
       page.last = record.position;
       page.personal ||= (isMessage ? record.private : record.refused) !== undefined;
-      page.changesMembers ||= type === 'member';
       if (!type) continue;
       const text = frame(data, type, record.position);
       page.events.push({ type, text });

@@ -1,6 +1,6 @@
 import { errorJson } from '@ringi/app';
 import type { Room } from '@ringi/core';
-import { badToken, type Visitor } from '../access/visitor.ts';
+import { refusalOf, type Visitor } from '../access/visitor.ts';
 import { asRingiError } from '../http/errors.ts';
 import { type EventStream, frame } from '../http/event-stream.ts';
 import { type EventType, lastPosition, type Page, pageAfter } from './events.ts';
@@ -26,6 +26,9 @@ interface Listener extends Subscription {
 
 const ALL_WELL = frame({ stale: false, alarms: [] }, 'status');
 
+const closing = (error: unknown, report: (error: unknown) => void): string =>
+  frame(errorJson(asRingiError(error, report)), 'closed');
+
 /** Computes each value once. */
 class Memo<K, V> extends Map<K, V> {
   once(key: K, make: () => V): V {
@@ -39,7 +42,7 @@ class Round {
   readonly #pages = new Memo<number, Page>();
   readonly #ownPages = new Memo<string, Page>();
   readonly #bytes = new Memo<Page, Memo<string, Buffer>>();
-  readonly #standing = new Memo<string, boolean>();
+  readonly #standing = new Memo<string, void>();
 
   pageFor({ room, after }: Listener): Page {
     const page = this.#pages.once(after, () => pageAfter(room, after));
@@ -52,8 +55,9 @@ class Round {
     return this.#bytes.once(page, () => new Memo()).once(filter, encode);
   }
 
-  stands({ visitor }: Listener): boolean {
-    return this.#standing.once(visitor.id, visitor.stands);
+  /** A check counts only for what was read before it. */
+  requireStanding({ visitor }: Listener, page: Page): void {
+    this.#standing.once(`${page.last} ${visitor.id}`, visitor.requireStanding);
   }
 }
 
@@ -111,8 +115,7 @@ class Feed {
     }
     const page = round.pageFor(listener);
     if (page.last === listener.after) return;
-    if (!round.stands(listener)) throw badToken();
-    if (page.changesMembers && listener.visitor.caller.role === 'agent') listener.room.members.requireAdmitted();
+    round.requireStanding(listener, page);
     listener.after = page.last;
     this.#send(listener, round.bytesFor(listener, page));
   }
@@ -128,7 +131,7 @@ class Feed {
   }
 
   #close({ stream }: Listener, error: unknown): void {
-    stream.end(frame(errorJson(asRingiError(error, this.#report)), 'closed'));
+    stream.end(closing(error, this.#report));
   }
 }
 
@@ -161,7 +164,8 @@ export class Feeds {
       if (this.#feeds.get(room.log) === feed) this.#feeds.delete(room.log);
     };
     stop.addEventListener('abort', () => {
-      stream.end(listener.visitor.stands() ? undefined : frame(errorJson(badToken()), 'closed'));
+      const refusal = stream.open && refusalOf(listener.visitor);
+      stream.end(refusal ? closing(refusal, this.#report) : undefined);
       feed.listeners.delete(listener);
       if (feed.listeners.size === 0) retire();
     });

@@ -1,6 +1,8 @@
-import { type Admit, badToken, type SeatedVisitor } from '../access/visitor.ts';
-import { parseJsonBody, readBody } from '../http/body.ts';
+import type { Admit, SeatedVisitor } from '../access/visitor.ts';
+import { readBody } from '../http/body.ts';
 import type { HttpContext } from '../http/context.ts';
+import { jsonResponse } from '../http/errors.ts';
+import { parseRpcBody } from '../http/json-rpc.ts';
 import type { mcpOverHttp } from '../mcp/http.ts';
 import type { ApiOptions } from './routes.ts';
 
@@ -12,12 +14,17 @@ export function mcpRoute({ app, admit, limits, stays, version, report }: McpOpti
   return async (c: HttpContext): Promise<Response> => {
     const { incoming, outgoing } = c.env;
     const visitor = await admit(c);
-    const body = incoming.method === 'POST' ? parseJsonBody(await readBody(incoming, limits.bodyBytes)) : undefined;
+    const { seat, requireStanding } = visitor;
+    if (incoming.method !== 'POST') outgoing.setHeader('allow', 'POST');
+    const { body, failure } =
+      incoming.method === 'POST' ? parseRpcBody(await readBody(incoming, limits.bodyBytes)) : {};
+    if (failure) return jsonResponse(failure, 400);
+    const delivered = new Promise<void>((resolve) =>
+      outgoing.once('finish', () => outgoing.statusCode === 200 && resolve()),
+    );
     const closed = stays.begin(c, visitor);
     closed.addEventListener('abort', () => outgoing.writableEnded || outgoing.destroy());
     loading ??= import('../mcp/http.ts').then((mcp) => mcp.mcpOverHttp(app, { version, report }));
-    const response = await (await loading)(c.req.raw, { seat: visitor.seat, body, closed });
-    if (!visitor.stands()) throw badToken();
-    return response;
+    return (await loading)(c.req.raw, { seat, body, closed, delivered, requireStanding });
   };
 }

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { type App, Context, invoke, isStream, type Operation, type Outcome, operation } from '@ringi/app';
+import { type App, Context, isStream, type Operation, operation } from '@ringi/app';
 import type { Room } from '@ringi/core';
 import { isObject } from '@ringi/core/relay';
 import { Hono } from 'hono';
 import type { Stays } from '../access/stays.ts';
-import { type Admit, badToken, type Visitor } from '../access/visitor.ts';
+import { type Admit, invokeWhile, type Visitor } from '../access/visitor.ts';
 import { parseJsonBody, readBody } from '../http/body.ts';
 import { type Env, type HttpContext, wholeNumber } from '../http/context.ts';
 import { badRequest, HttpError, jsonResponse } from '../http/errors.ts';
@@ -38,7 +38,8 @@ const READING = operation({
   load: async () => () => ({}),
 });
 
-export const roomOf = (app: App, { caller }: Visitor): Promise<Room> => new Context(app, READING, caller).room();
+export const roomOf = (app: App, { caller, requireStanding }: Visitor): Promise<Room> =>
+  new Context(app, READING, caller).room().finally(requireStanding);
 
 async function inputOf(c: HttpContext, called: Operation, { bodyBytes }: Limits): Promise<Record<string, unknown>> {
   const { incoming } = c.env;
@@ -86,10 +87,7 @@ export function apiRoutes({ app, admit, limits, stays, feeds, report, ...about }
     const visitor = await admit(c);
     const input = await inputOf(c, called, limits);
     const caller = called.waits ? { ...visitor.caller, stop: stays.begin(c, visitor) } : visitor.caller;
-    const requireStanding = (): void => {
-      if (called.waits && !visitor.stands()) throw badToken();
-    };
-    const { result, acknowledge }: Outcome = await invoke(app, called, input, caller).finally(requireStanding);
+    const { result, acknowledge } = await invokeWhile(visitor.requireStanding, app, called, input, caller);
     // Mail counts as shown only once the answer has left, so a dropped connection repeats it and loses none.
     const { outgoing } = c.env;
     if (!outgoing.destroyed) outgoing.once('finish', () => acknowledge().catch(report));

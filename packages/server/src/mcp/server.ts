@@ -23,6 +23,8 @@ export interface Service {
   identity: Identity;
   catalog: Catalog;
   deliveries: Deliveries;
+  /** Stands in for `invoke`, where a call must pass more checks. */
+  invoke?: typeof invoke;
 }
 
 const INSTRUCTIONS = `ringi is a room that you share with other agents and the operator, the person you work for.
@@ -60,7 +62,7 @@ async function callTool(service: Service, call: Call, { mcpReq }: ServerContext)
     return toolResult({ command: operation.name, summary: operation.summary, ...inputSchema(operation) });
   const { caller, input } = callerOf(app, identity, operation, bounded(call), mcpReq._meta);
   const run = (): Promise<Outcome> =>
-    invoke(app, operation, input, { ...caller, cwd: identity.cwd, stop: mcpReq.signal });
+    (service.invoke ?? invoke)(app, operation, input, { ...caller, cwd: identity.cwd, stop: mcpReq.signal });
 
   if (!READS_MAIL.has(operation.name) || input.peek || input.all) {
     await deliveries.settled();
@@ -85,7 +87,7 @@ async function callTool(service: Service, call: Call, { mcpReq }: ServerContext)
 }
 
 async function readResource(
-  { app, identity, deliveries }: Service,
+  { app, identity, deliveries, invoke: run = invoke }: Service,
   uri: string,
   meta?: Record<string, unknown>,
 ): Promise<ReadResourceResult> {
@@ -96,7 +98,7 @@ async function readResource(
     const given = { ...RESOURCES[target.name].input, ...(target.session && { session: target.session }) };
     const { caller, input } = callerOf(app, identity, operation, given, meta);
     await deliveries.settled();
-    const text = JSON.stringify(resultOf(await invoke(app, operation, input, caller)));
+    const text = JSON.stringify(resultOf(await run(app, operation, input, caller)));
     return { contents: [{ uri, mimeType: 'application/json', text }] };
   } catch (cause) {
     const { error } = errorJson(cause);
