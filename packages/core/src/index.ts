@@ -41,6 +41,7 @@ export type { Grant, Proposal, Usage } from './views/decisions.ts';
 export { type FrameOptions, frameMessage, frameMessages, quoted } from './views/framing.ts';
 export type { Member } from './views/members.ts';
 export { type Message, names } from './views/message.ts';
+export { OVERVIEW_COUNTED, type Overview } from './views/overview.ts';
 export { cut, neutralise, oneLine, splitSubject } from './views/plain-text.ts';
 export type { Run } from './views/runs.ts';
 export type { Task, TaskQuery } from './views/tasks.ts';

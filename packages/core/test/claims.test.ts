@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { systemClock } from '../src/internals.ts';
 import review from './review-1.json' with { type: 'json' };
 import { roomWith, subjects, writeAround } from './support.ts';
@@ -110,6 +110,49 @@ it('counts failed attempts until someone offers the work afresh', async () => {
   expect(a.inbox.unread().named).toBe(0);
 });
 
+/** Works the overview out the slow way, for a period in which nothing ended. */
+function expectOverview(room, all) {
+  const open = all.filter((task) => !task.final);
+  const parked = open.filter((task) => task.state === 'input-required');
+  const failed = all.filter((task) => task.final && open.some(({ blockedBy }) => blockedBy.includes(task.id)));
+  const waiting = open.filter((task) => !parked.includes(task) && task.blockedBy.length > 0);
+  const isStuck = (task) =>
+    all.some(
+      (other) =>
+        task.blockedBy.includes(other.id) && (failed.includes(other) || parked.includes(other) || isStuck(other)),
+    );
+  const blocked = waiting.filter(isStuck);
+  const working = open.filter((task) => task.assignees.length > 0 && !parked.includes(task) && !waiting.includes(task));
+  const overview = room.tasks.overview(Number.POSITIVE_INFINITY);
+  const ids = (tasks) => tasks.map(({ id }) => id).sort();
+  for (const [name, tasks] of Object.entries({
+    parked,
+    failed,
+    blocked,
+    working,
+    ready: all.filter((task) => task.ready),
+  }))
+    expect([name, ids(overview[name]), overview.counts[name]]).toEqual([name, ids(tasks), tasks.length]);
+  expect(overview.counts.queued).toBe(waiting.length - blocked.length);
+}
+
+it('reads no more for an overview when there is more open work', async () => {
+  const { operator } = await roomWith(['a']);
+  const { rows } = operator.log.replica;
+  const reads = [vi.spyOn(rows, 'get'), vi.spyOn(rows, 'range')];
+  async function rowsReadAfterAdding(count) {
+    const first = await offer(operator, 'first');
+    const drafts = [{ claimable: true }, { task: true, to: ['a'] }, { after: [first] }];
+    await Promise.all(Array.from({ length: count }, (_, n) => operator.send({ subject: 'more', ...drafts[n % 3] })));
+    for (const read of reads) read.mockClear();
+    operator.tasks.overview(0);
+    return reads.flatMap(({ mock }) => mock.results.flatMap(({ value }) => value)).length;
+  }
+  const few = await rowsReadAfterAdding(180);
+  expect(few).toBeGreaterThan(100);
+  expect(await rowsReadAfterAdding(600)).toBe(few);
+});
+
 it('keeps the index of ready work true to the tasks, and ends work in dependency order', async () => {
   const steps = fc.array(fc.tuple(fc.nat(7), fc.nat(), fc.constantFrom('a', 'b')), { minLength: 30, maxLength: 50 });
   const play = async (moves) => {
@@ -132,6 +175,7 @@ it('keeps the index of ready work true to the tasks, and ends work in dependency
       time.now += 100;
       const all = operator.tasks.list({ all: true });
       expect(operator.tasks.list({ ready: true })).toEqual(all.filter((task) => task.ready));
+      expectOverview(operator, all);
       const done = operator.tasks.ended().flatMap((task) => (task.done ? task.id : []));
       for (const task of all) expect(task.blockedBy).toEqual(task.after.filter((each) => !done.includes(each)));
       for (const [index, each] of done.entries()) {

@@ -1,4 +1,4 @@
-import type { Grant, Halt, Message, Proposal, Room, Task, Usage } from '@ringi/core';
+import type { Grant, Halt, Message, Overview, Proposal, Room, Task, Usage } from '@ringi/core';
 import type { Context } from '../operations/context.ts';
 import { everyRoom } from '../operations/other-rooms.ts';
 import { parseDuration } from '../typed.ts';
@@ -8,18 +8,11 @@ export interface Explained extends Task {
   why: { id: string; from: string; subject: string };
 }
 
-export interface RoomBrief {
+export interface RoomBrief extends Omit<Overview, 'parked' | 'failed'> {
   room: string;
   halted: Halt | null;
   needsYou: { proposals: Proposal[]; parked: Explained[]; mail: Message[]; unread: number };
-  /** Ended undone and not retried: in the period, or earlier if work still waits for it. */
   failed: Explained[];
-  /** `stuckOn` is the failed or parked work that it waits for, directly or not. Without any, it only waits its turn. */
-  blocked: (Task & { stuckOn: string[] })[];
-  working: Task[];
-  /** Open, with nothing to wait for and nobody on it. */
-  unassigned: Task[];
-  done: Task[];
   /** Of the runs that started in the period. */
   cost: Usage;
   grants: Grant[];
@@ -32,7 +25,6 @@ export interface Brief {
 
 const MAIL_SHOWN = 10;
 const MAIL_SEARCHED = 1000;
-const CAUSES_SHOWN = 5;
 
 function costSince(room: Room, since: string): { cost: Usage; spent: Set<string | null> } {
   for (let limit = 100; ; limit *= 10) {
@@ -46,43 +38,26 @@ function costSince(room: Room, since: string): { cost: Usage; spent: Set<string 
   }
 }
 
-/** For each open task that cannot go on without someone's help, the tasks that need that help. */
-function causesOfStall(open: Task[], causes: Task[]): Map<string, string[]> {
-  const dependants = new Map<string, string[]>();
-  for (const { id, blockedBy } of open) {
-    for (const blocker of blockedBy) dependants.get(blocker)?.push(id) ?? dependants.set(blocker, [id]);
+/** The newest that is unread. Changes of state are told under their tasks, and proposals on their own. */
+function mailFor({ inbox }: Room, unread: number): Message[] {
+  const searched = Math.min(unread, MAIL_SEARCHED);
+  let mail: Message[] = [];
+  for (let limit = 0; limit < searched && mail.length < MAIL_SHOWN; ) {
+    limit = Math.min(searched, limit * 10 || MAIL_SHOWN);
+    mail = inbox
+      .read({ named: true, all: true, limit })
+      .messages.filter(({ state, kind }) => !state && kind !== 'proposal');
   }
-  const stuckOn = new Map<string, string[]>();
-  for (const cause of causes) {
-    const reached = new Set(dependants.get(cause.id));
-    for (const id of reached) {
-      const known = stuckOn.get(id) ?? [];
-      if (known.length === CAUSES_SHOWN) continue;
-      stuckOn.set(id, [...known, cause.id]);
-      for (const next of dependants.get(id) ?? []) reached.add(next);
-    }
-  }
-  return stuckOn;
+  return mail.slice(-MAIL_SHOWN);
 }
 
 function briefOf(room: Room, since: string): RoomBrief {
-  const { waiting } = room.info().profile;
   const explained = (task: Task): Explained => {
     const { id, from, subject } = room.messages.get(task.changedBy);
     return { ...task, why: { id, from, subject } };
   };
-  const open = room.tasks.list();
-  const ended = room.tasks.ended({ since: Date.parse(since) });
-  const known = new Set([...open, ...ended].map(({ id }) => id));
-  const older = [...new Set(open.flatMap((task) => task.blockedBy))].filter((id) => !known.has(id));
-  const failed = [...older.map((id) => room.tasks.get(id)), ...ended.filter((task) => !task.done && !task.successor)];
-  const parked = open.filter((task) => task.state === waiting);
-  const moving = open.filter((task) => task.state !== waiting && task.blockedBy.length === 0);
-  const stuckOn = causesOfStall(open, [...failed, ...parked]);
-  // Changes of state are told under their tasks, and proposals on their own.
-  const mail = room.inbox
-    .read({ named: true, limit: MAIL_SEARCHED })
-    .messages.filter((message) => !message.state && message.kind !== 'proposal');
+  const { parked, failed, ...work } = room.tasks.overview(Date.parse(since));
+  const unread = room.inbox.unread().named;
   const { cost, spent } = costSince(room, since);
   return {
     room: room.name,
@@ -95,16 +70,11 @@ function briefOf(room: Room, since: string): RoomBrief {
             decider === room.me || stamps[room.me] === 'pending' || stamps[room.me] === 'missing',
         ),
       parked: parked.map(explained),
-      mail: mail.slice(-MAIL_SHOWN),
-      unread: room.inbox.unread().named,
+      mail: mailFor(room, unread),
+      unread,
     },
     failed: failed.map(explained),
-    blocked: open
-      .filter((task) => task.state !== waiting && task.blockedBy.length > 0)
-      .map((task) => ({ ...task, stuckOn: stuckOn.get(task.id) ?? [] })),
-    working: moving.filter((task) => task.assignees.length > 0),
-    unassigned: moving.filter((task) => task.assignees.length === 0),
-    done: ended.filter((task) => task.done),
+    ...work,
     cost,
     grants: room.decisions.grants().filter((grant) => spent.has(grant.id) || !(grant.spent || grant.revoked)),
   };

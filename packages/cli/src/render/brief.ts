@@ -1,5 +1,5 @@
 import type { Explained, RoomBrief } from '@ringi/app';
-import { type Grant, oneLine, shortId, type Task, type Usage } from '@ringi/core';
+import { type Grant, OVERVIEW_COUNTED, oneLine, shortId, type Task, type Usage } from '@ringi/core';
 import type { WrittenBrief } from '@ringi/runner/conversation-operations';
 import { barred, inline, listMessages, someIds } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Style } from './style.ts';
@@ -9,9 +9,16 @@ const SHOWN = 15;
 const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
 
 /** A titled list, cut to its first items. Empty when there are none. */
-function section<T>(title: string, items: readonly T[], style: Style, show: (shown: T[]) => string): string | false {
-  const more = items.length > SHOWN && style.dim(`  and ${items.length - SHOWN} more`);
-  return items.length > 0 && lines(`${style.bold(title)} (${items.length})`, show(items.slice(0, SHOWN)), more);
+function section<T>(
+  title: string,
+  items: readonly T[],
+  total: number,
+  style: Style,
+  show: (shown: T[]) => string,
+): string | false {
+  const orMore = total === OVERVIEW_COUNTED ? '+' : '';
+  const more = total > SHOWN && style.dim(`  and ${total - SHOWN}${orMore} more`);
+  return total > 0 && lines(`${style.bold(title)} (${total}${orMore})`, show(items.slice(0, SHOWN)), more);
 }
 
 function taskLines<T extends Task>(style: Style, fact: (task: T) => string): (tasks: T[]) => string {
@@ -53,24 +60,22 @@ function grantRow({ id, subject, budget, used, revoked, spent }: Grant, style: S
 }
 
 function roomBrief(brief: RoomBrief, since: string, style: Style): string {
-  const { room, halted, needsYou, failed, blocked, working, unassigned, done, cost, grants } = brief;
+  const { room, halted, needsYou, failed, blocked, working, done, counts, cost, grants } = brief;
   const { proposals, parked, mail, unread } = needsYou;
   const { bold, cyan, dim, red } = style;
-  const stuck = blocked.filter((task) => task.stuckOn.length > 0);
-  const ready = unassigned.filter((task) => task.ready).length;
-  const counts: [number, string][] = [
-    [ready, 'ready to be claimed'],
-    [unassigned.length - ready, 'with no assignee'],
-    [blocked.length - stuck.length, 'waiting for other work'],
+  const coming: [number, string][] = [
+    [counts.ready, 'ready to be claimed'],
+    [counts.unassigned, 'with no assignee'],
+    [counts.queued, 'waiting for other work'],
   ];
-  const toCome = counts.flatMap(([amount, what]) => (amount > 0 ? `${amount} ${what}` : [])).join(', ');
+  const toCome = coming.flatMap(([amount, what]) => (amount > 0 ? `${amount} ${what}` : [])).join(', ');
   return paragraphs(
     lines(
       `${bold(room)}  ${dim(`since ${ago(since)}`)}`,
       halted && red(`Halted ${ago(halted.since)}. Allow runs again with: ringi halt --lift`),
       proposals.length + parked.length + mail.length + failed.length === 0 && 'Nothing needs you.',
     ),
-    section('Proposals for you', proposals, style, (shown) =>
+    section('Proposals for you', proposals, proposals.length, style, (shown) =>
       columns(
         shown.map(({ id, proposer, subject }) => [cyan(shortId(id)), proposer, inline(subject, style, 30)]),
         '  ',
@@ -79,6 +84,7 @@ function roomBrief(brief: RoomBrief, since: string, style: Style): string {
     section(
       'Waiting for an answer',
       parked,
+      counts.parked,
       style,
       explained(style, (id) => `ringi reply ${id} -m …`),
     ),
@@ -86,18 +92,21 @@ function roomBrief(brief: RoomBrief, since: string, style: Style): string {
     section(
       'Failed',
       failed,
+      counts.failed,
       style,
       explained(style, (id) => `ringi retry ${id}`),
     ),
     section(
       'Blocked',
-      stuck,
+      blocked,
+      counts.blocked,
       style,
       taskLines(style, (task) => `stuck on ${someIds(task.stuckOn)}`),
     ),
     section(
       'Under way',
       working,
+      counts.working,
       style,
       taskLines(style, (task) => task.assignees.join(', ')),
     ),
@@ -105,6 +114,7 @@ function roomBrief(brief: RoomBrief, since: string, style: Style): string {
     section(
       'Done',
       done,
+      counts.done,
       style,
       taskLines(style, (task) => task.assignees.join(', ')),
     ),

@@ -8,6 +8,7 @@ import { profileOf } from '../rules/profile.ts';
 import { resolveId } from '../rules/records.ts';
 import { refuse } from '../rules/rule.ts';
 import { findTask, isFinal, OPERATOR_TASKS, requireTask, stateIndex, type TaskRow, taskTally } from '../rules/tasks.ts';
+import { type Overview, overviewOf } from '../views/overview.ts';
 import { endedRows, newestRows, readyRows, type Task, type TaskQuery, taskRows, toTask } from '../views/tasks.ts';
 import { messageChange, stageDraft, type WorkDraft } from './draft.ts';
 import { releaseFiles } from './files.ts';
@@ -43,8 +44,13 @@ export class Tasks {
   }
 
   /** Work that has ended, in the order in which it did: a task that is done comes after all that it waited for. */
-  ended({ since = 0 }: { since?: number } = {}): Task[] {
-    return this.#show((rows) => endedRows(rows, since));
+  ended(): Task[] {
+    return this.#show(endedRows);
+  }
+
+  /** What needs help, what is under way and to come, and what has ended since a time. */
+  overview(since: number): Overview {
+    return this.#room.view((rows) => overviewOf(rows, since, this.#room.log.clock.now()));
   }
 
   /** All that a task waited for, directly or not, in the order in which their states were last set. */

@@ -5,7 +5,9 @@ import { refuse } from './rule.ts';
 import { at, ordinalOf } from './state.ts';
 import { isFinal, putTask, requireTask, type TaskRow, taskAt } from './tasks.ts';
 
-const dependantsIndex = ({ position }: TaskRow): string => `${at('dependant/', position)}/`;
+/** Work that ended undone while other work waited for it, and has not been retried. */
+export const STALLING_TASKS = 'stalling/';
+export const dependantsIndex = ({ position }: TaskRow): string => `${at('dependant/', position)}/`;
 
 export const isDone = (rows: ReadRows, task: TaskRow): boolean => profileOf(rows).done.includes(task.state);
 
@@ -20,7 +22,7 @@ export const blockersOf = (rows: ReadRows, task: TaskRow): TaskRow[] =>
   task.waits ? (task.after ?? []).map((id) => requireTask(rows, id)).filter((each) => !isDone(rows, each)) : [];
 
 /** Those that still wait for a task. A task that is done has none. */
-export const dependantsOf = (rows: ReadRows, task: TaskRow): TaskRow[] =>
+const dependantsOf = (rows: ReadRows, task: TaskRow): TaskRow[] =>
   rows.range({ prefix: dependantsIndex(task) }).flatMap(([key]) => taskAt(rows, ordinalOf(key)) ?? []);
 
 export function requireUnblocked(rows: ReadRows, task: TaskRow): void {
@@ -36,19 +38,28 @@ export function requireUnblocked(rows: ReadRows, task: TaskRow): void {
   );
 }
 
+const markStalling = (rows: Rows, { position }: TaskRow): void => rows.put(at(STALLING_TASKS, position), position);
+
 /** A new task can only name older ones, so the log never holds a cycle. */
 export function waitFor(rows: Rows, position: number, ids: readonly string[]): Pick<TaskRow, 'after' | 'waits'> {
   const after = [...new Set(ids.map((id) => latestTry(rows, id).id))];
   const pending = after.map((id) => requireTask(rows, id)).filter((each) => !isDone(rows, each));
-  for (const each of pending) rows.put(at(dependantsIndex(each), position), 1);
+  for (const each of pending) {
+    rows.put(at(dependantsIndex(each), position), 1);
+    if (isFinal(rows, each)) markStalling(rows, each);
+  }
   return after.length > 0 ? { after, waits: pending.length } : {};
 }
 
-/** Returns the open tasks that waited for nothing else. */
-export function releaseDependants(rows: Rows, done: TaskRow): TaskRow[] {
-  const dependants = dependantsOf(rows, done);
+/** For a task that has just ended. If it is done, returns the open tasks that waited for nothing else. */
+export function settleDependants(rows: Rows, ended: TaskRow): TaskRow[] {
+  const dependants = dependantsOf(rows, ended);
+  if (!isDone(rows, ended)) {
+    if (dependants.length > 0) markStalling(rows, ended);
+    return [];
+  }
   for (const dependant of dependants) {
-    rows.delete(at(dependantsIndex(done), dependant.position));
+    rows.delete(at(dependantsIndex(ended), dependant.position));
     putTask(rows, { ...dependant, waits: (dependant.waits ?? 1) - 1 }, dependant);
   }
   return dependants.filter((dependant) => dependant.waits === 1 && !isFinal(rows, dependant));
@@ -68,6 +79,7 @@ export function requireRetryable(rows: ReadRows, task: TaskRow): void {
 
 export function passDependants(rows: Rows, old: TaskRow, successor: TaskRow): void {
   putTask(rows, { ...old, successor: successor.id }, old);
+  rows.delete(at(STALLING_TASKS, old.position));
   for (const dependant of dependantsOf(rows, old)) {
     rows.delete(at(dependantsIndex(old), dependant.position));
     rows.put(at(dependantsIndex(successor), dependant.position), 1);

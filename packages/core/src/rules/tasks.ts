@@ -50,6 +50,8 @@ export const OPEN_TASKS = 'open/';
 /** On offer and held by nobody. Work whose claim has lapsed is in `TIMED_CLAIMS` instead. */
 export const READY_TASKS = 'ready/';
 export const TIMED_CLAIMS = 'timed/';
+/** In someone's hands, and neither blocked nor parked. Its claim may have lapsed. */
+export const WORKING_TASKS = 'working/';
 /** By the position at which they ended, which puts every finished task after those it waited for. */
 export const ENDED_TASKS = 'ended/';
 /** Open work that the operator is assigned to, or has a label in. */
@@ -88,30 +90,50 @@ export function requireOpen(rows: ReadRows, task: TaskRow): void {
 /** How many tasks are in each state. */
 export const taskTally = (rows: ReadRows): Record<string, number> => rows.get('tally') ?? {};
 
-function indexKeys(rows: ReadRows, task: TaskRow): string[] {
+/** What keeps open work from being finished, whatever the profile calls its state. */
+type Stage = 'parked' | 'waiting' | 'working' | 'ready' | 'unassigned';
+
+export const stageTally = (rows: ReadRows): Record<Stage, number> =>
+  rows.get('stages') ?? { parked: 0, waiting: 0, working: 0, ready: 0, unassigned: 0 };
+
+function stageOf(rows: ReadRows, task: TaskRow): Stage | undefined {
+  const { terminal, waiting } = profileOf(rows);
+  if (terminal.includes(task.state)) return undefined;
+  if (task.state === waiting) return 'parked';
+  if (task.waits) return 'waiting';
+  if (task.assignees.length > 0) return 'working';
+  return task.claimable ? 'ready' : 'unassigned';
+}
+
+function indexKeys(task: TaskRow, stage: Stage | undefined): string[] {
   const { position, claim } = task;
   const inState = at(stateIndex(task.state), task.changedAt);
-  if (isFinal(rows, task)) return [inState, at(ENDED_TASKS, task.changedAt)];
-  const offered = task.claimable && !task.waits && task.state !== profileOf(rows).waiting;
+  if (!stage) return [inState, at(ENDED_TASKS, task.changedAt)];
   const indexes = [
     OPEN_TASKS,
-    offered && task.assignees.length === 0 && READY_TASKS,
-    offered && claim?.until !== undefined && TIMED_CLAIMS,
+    stage === 'ready' && READY_TASKS,
+    stage === 'working' && WORKING_TASKS,
+    stage === 'working' && claim?.until !== undefined && TIMED_CLAIMS,
     (task.assignees.includes(OPERATOR) || Object.hasOwn(task.roles, OPERATOR)) && OPERATOR_TASKS,
     ...(task.claimable ? task.assignees.map(claimsIndex) : []),
   ];
   return [inState, ...indexes.flatMap((index) => (index ? at(index, position) : []))];
 }
 
+function moved(tally: Record<string, number>, from: string | undefined, to: string | undefined): typeof tally {
+  const next = { ...tally };
+  if (to) next[to] = (own(next, to) ?? 0) + 1;
+  if (from) next[from] = (own(next, from) ?? 0) - 1;
+  return next;
+}
+
 /** Every change to a task goes through here, which keeps the indexes true. */
 export function putTask(rows: Rows, task: TaskRow, before: TaskRow | undefined): void {
   rows.put(at(TASKS, task.position), task);
-  const [had, has] = [before ? indexKeys(rows, before) : [], indexKeys(rows, task)];
+  const [was, is] = [before && stageOf(rows, before), stageOf(rows, task)];
+  const [had, has] = [before ? indexKeys(before, was) : [], indexKeys(task, is)];
   for (const key of had) if (!has.includes(key)) rows.delete(key);
   for (const key of has) if (!had.includes(key)) rows.put(key, task.position);
-  if (task.state === before?.state) return;
-  const tally = { ...taskTally(rows) };
-  tally[task.state] = (own(tally, task.state) ?? 0) + 1;
-  if (before) tally[before.state] = (own(tally, before.state) ?? 0) - 1;
-  rows.put('tally', tally);
+  if (is !== was) rows.put('stages', moved(stageTally(rows), was, is));
+  if (task.state !== before?.state) rows.put('tally', moved(taskTally(rows), before?.state, task.state));
 }

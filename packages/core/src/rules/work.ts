@@ -1,6 +1,6 @@
 import { EVERYONE, shortId } from '../ids.ts';
 import { checkClaim, mayManage } from './claims.ts';
-import { passDependants, releaseDependants, requireRetryable, requireUnblocked, waitFor } from './dependencies.ts';
+import { passDependants, requireRetryable, requireUnblocked, settleDependants, waitFor } from './dependencies.ts';
 import { isPatchPath } from './files.ts';
 import { attachGrant } from './grants.ts';
 import { isMember, requireMember } from './members.ts';
@@ -113,7 +113,7 @@ export function applyToWork(
   const task = changed(context, record, profile, before);
   putTask(rows, task, stored);
   if (grant) attachGrant(rows, task, grant, author);
-  const unblocked = profile.done.includes(task.state) ? releaseDependants(rows, task) : [];
+  const unblocked = isFinal(rows, task) ? settleDependants(rows, task) : [];
 
   if (opens) signal(context, 'opened', task.id);
   if (assign || (opens && task.assignees.length > 0)) signal(context, 'assigned', task.id);

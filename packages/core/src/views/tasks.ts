@@ -97,7 +97,7 @@ export interface TaskQuery {
   limit?: number;
 }
 
-const tasksAt = (rows: ReadRows, positions: number[]): TaskRow[] =>
+export const tasksAt = (rows: ReadRows, positions: number[]): TaskRow[] =>
   positions.flatMap((position) => taskAt(rows, position) ?? []);
 
 /** The last entries of an index of tasks, last first. */
@@ -131,15 +131,6 @@ export function nextLapse(rows: ReadRows, now: number): number | undefined {
   return deadlines.filter((until) => until > now).sort((a, b) => a - b)[0];
 }
 
-/** Work that ended at or after `since`, in the order in which it ended. */
-export function endedRows(rows: ReadRows, since: number): TaskRow[] {
-  const found: TaskRow[] = [];
-  for (let after: string | undefined; ; ) {
-    const page = rows.range<number>({ prefix: ENDED_TASKS, after, limit: 200, reverse: true });
-    // Clocks differ between machines, so one old task does not end the search; a whole page of them does.
-    const recent = tasksAt(rows, valuesOf(page)).filter((task) => task.changed >= since);
-    if (recent.length === 0) return found.reverse();
-    found.push(...recent);
-    after = page.at(-1)?.[0];
-  }
-}
+/** In the order in which it ended. */
+export const endedRows = (rows: ReadRows): TaskRow[] =>
+  tasksAt(rows, valuesOf(rows.range<number>({ prefix: ENDED_TASKS })));

@@ -10,29 +10,34 @@ const FACTS_CHARS = 32_000;
 const item = ({ id, subject }: { id: string; subject: string }): string => `${shortId(id)} ${oneLine(subject, 160)}`;
 const withWhy = (task: Explained): string => `${item(task)} (${task.why.from}: ${oneLine(task.why.subject, 200)})`;
 
-function listed<T>(title: string, items: readonly T[], line: (item: T) => string): string[] {
-  return items.length > 0
-    ? [`${title} (${items.length}):`, ...items.slice(0, SHOWN).map((each) => `- ${line(each)}`)]
-    : [];
+function listed<T>(title: string, items: readonly T[], line: (item: T) => string, total = items.length): string[] {
+  return items.length > 0 ? [`${title} (${total}):`, ...items.slice(0, SHOWN).map((each) => `- ${line(each)}`)] : [];
 }
 
 /** Subjects and figures alone: a briefing is about where things stand, and never holds a transcript. */
 function factsOf(brief: RoomBrief, lenses: readonly Lens[]): string[] {
-  const { room, halted, needsYou, cost } = brief;
+  const { room, halted, needsYou, counts, cost } = brief;
   return [
     `Room ${room}${halted ? ', which is halted' : ''}`,
     ...listed('Proposals that wait for the operator', needsYou.proposals, item),
-    ...listed('Work that waits for an answer', needsYou.parked, withWhy),
+    ...listed('Work that waits for an answer', needsYou.parked, withWhy, counts.parked),
     ...listed('Unread mail for the operator', needsYou.mail, (message) => `${item(message)} (from ${message.from})`),
-    ...listed('Failed', brief.failed, withWhy),
+    ...listed('Failed', brief.failed, withWhy, counts.failed),
     ...listed(
       'Blocked',
       brief.blocked,
-      (task) => `${item(task)} (after ${task.blockedBy.slice(0, 5).map(shortId).join(', ')})`,
+      (task) => `${item(task)} (by ${task.stuckOn.map(shortId).join(', ')})`,
+      counts.blocked,
     ),
-    ...listed('Under way', brief.working, (task) => `${item(task)} (${task.assignees.slice(0, 5).join(', ')})`),
-    ...listed('Not taken up', brief.unassigned, item),
-    ...listed('Done', brief.done, item),
+    ...listed(
+      'Under way',
+      brief.working,
+      (task) => `${item(task)} (${task.assignees.slice(0, 5).join(', ')})`,
+      counts.working,
+    ),
+    ...listed('Ready to be claimed', brief.ready, item, counts.ready),
+    `With no assignee: ${counts.unassigned}. Waiting for other work: ${counts.queued}.`,
+    ...listed('Done', brief.done, item, counts.done),
     ...listed(
       'Lenses and exhibits',
       lenses,
