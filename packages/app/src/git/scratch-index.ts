@@ -3,6 +3,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { git, gitBytes, tryGit } from './run.ts';
 
+/** Where `ringi get` saves by default. What an agent fetched to read is no part of its change. */
+const SAVED_ATTACHMENTS = `**/ringi-${'[0-9a-f]'.repeat(8)}/**`;
+
 /** An index of our own, in which trees are built without touching the user's index or files. */
 export class ScratchIndex {
   readonly top: string;
@@ -38,7 +41,7 @@ export class ScratchIndex {
     await cp(await this.#gitPath('index'), join(this.#folder, 'index'), { preserveTimestamps: true }).catch((error) => {
       if (error.code !== 'ENOENT') throw error;
     });
-    await this.git(['add', '--all']);
+    await this.git(['add', '--all', '--', '.', `:(exclude,glob)${SAVED_ATTACHMENTS}`]);
     return this.tree();
   }
 
