@@ -96,6 +96,18 @@ test('a task whose ancestors conflict is parked with no turn, and an answer take
   expect([task(id).state, runs()]).toEqual(['completed', ['ok', 'ok', 'failed', 'ok']]);
 });
 
+test('the work on a task that its agent parked is reported under the question', async () => {
+  const { a, offer, watch, started, last, patchOf, folder } = await scene();
+  const id = await offer('echo half >> file; touch "$OUT/started"; until [ -e "$OUT/go" ]; do sleep 0.05; done');
+  const watching = watch();
+  await started();
+  await a.reply(id, { subject: 'Which port?', state: 'input-required' });
+  writeFileSync(join(folder, 'go'), '');
+  await watching;
+  expect(last(id)).toMatchObject({ subject: 'Which port?', state: 'input-required' });
+  expect(await patchOf(last(id).id)).toContain('+half');
+});
+
 test('a late result is refused, and kept in the home', async () => {
   let skew = 0;
   const clock = { ...systemClock, now: () => Date.now() + skew };

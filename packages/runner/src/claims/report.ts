@@ -47,7 +47,11 @@ function reportOf(
   const base = { subject: cut(subject, 1000), body, files, re: task.id, claim: task.claim?.id };
   if (now.final && now.assignees.includes(room.me) && !now.done)
     return patch && { ...base, subject: 'The work so far', claim: undefined };
-  if (now.state === room.info().profile.waiting) return { ...base, state: now.state };
+  if (now.state === room.info().profile.waiting) {
+    // This report becomes the reason that the brief shows, so it repeats the question.
+    const question = room.messages.get(now.changedBy);
+    return { ...base, subject: (!question.private && cut(question.subject, 1000)) || base.subject, state: now.state };
+  }
   if (kind === 'stopped') return { ...base, release: 'free' };
   const states = statesFor(room, task);
   if (kind === 'done' || kind === 'left') return { ...base, state: states.done };
