@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { localRoom } from '../support/cli.ts';
+import { localRoom, machine, scratch } from '../support/cli.ts';
 import { git } from '../support/git-server.ts';
 import { jsonl, makeRepository, remoteRoom, writeFiles } from './support.ts';
 
@@ -101,6 +101,29 @@ test('work is claimed, handed in as a diff, applied, and stopped cleanly at a co
   });
 });
 
+test('a diff holds neither a home that lies in the repository nor attachments saved to be read', async () => {
+  const folder = scratch();
+  const operator = machine({ folder, env: { RINGI_HOME: join(folder, 'work/.ringi') } });
+  makeRepository(operator.cwd, { 'src/spec.md': 'The spec' });
+  await operator.json(['room', 'create', 'r']);
+  const { id } = await operator.json(['send', '-m', 'Read this', '--attach', 'src/spec.md']);
+  for (const cwd of [operator.cwd, join(operator.cwd, 'src')]) await operator.json(['get', id], { cwd });
+  writeFiles(operator.cwd, { 'ringi-notes/new': 'new\n' });
+  const sent = await operator.json(['send', '-m', 'Done', '--diff']);
+  expect((await operator.text(['cat', sent.id, 'change.patch'])).match(/^\+\+\+ .*/gm)).toEqual([
+    '+++ b/ringi-notes/new',
+  ]);
+});
+
+test.each(['\n', '\r\n', '\r'])(
+  'the first line of a message file is its subject, when lines end in %j',
+  async (end) => {
+    const { operator } = await localRoom();
+    await operator.json(['send', '-F', '-'], { stdin: ['', 'Subject ', ' ', '  one', 'two'].join(end) });
+    expect((await operator.json(['log'])).messages).toMatchObject([{ subject: 'Subject', body: `  one${end}two` }]);
+  },
+);
+
 test('the brief says what needs the operator, and why work is stuck', async () => {
   const { operator, a } = await localRoom(['a']);
   const lines = [['broken'], ['unclear'], ['fine'], ['next', 'broken'], ['later', 'next']].map(([key, after]) => ({
@@ -135,6 +158,19 @@ test('the brief says what needs the operator, and why work is stuck', async () =
   expect(subjects(await a.json(['agent', 'tasks', '--ready']))).toEqual(['unclear', 'broken']);
 });
 
+test('the brief of a long night shows its newest mail and its early failure', async () => {
+  const { operator, a } = await localRoom(['a']);
+  const done = (key, state) => [
+    { key, subject: key, task: true, assign: 'a', to: 'operator' },
+    { re: key, subject: state, state, to: 'operator' },
+  ];
+  const night = Array.from({ length: 1100 }, (_, n) => done(`t${n}`, n ? 'completed' : 'failed')).flat();
+  await a.json(['agent', 'send', '--jsonl', '-'], {
+    stdin: jsonl([...night, { subject: 'Look here', to: 'operator' }]),
+  });
+  expect(await operator.text(['brief'])).toMatch(/Look here.*Failed \(1\).*Done \(1000\+\).*and 985\+ more/s);
+});
+
 test('the board keeps to the schema of its room, and a status shows in members and where', async () => {
   const { operator, a } = await localRoom(['a']);
   await a.json(['agent', 'status', 'Busy', '-m', 'Parsing']);
@@ -150,5 +186,12 @@ test('the board keeps to the schema of its room, and a status shows in members a
     path: '/y',
   });
   expect(await operator.fails(['board', 'delete', 'x', '--if-version', '2'])).toMatchObject({ exit: 5 });
+  for (const command of [
+    ['board', 'set', 'x'],
+    ['send', '-m', 'Id', '--data'],
+  ])
+    expect(await operator.fails([...command, '{"ids": [1234567890123456789]}'])).toMatchObject({
+      code: 'inexact-number',
+    });
   expect((await operator.json(['board'])).entries).toMatchObject([{ key: 'x', value: -1 }]);
 });

@@ -23,6 +23,7 @@ test('a line with no key gets one from its content and occurrence, however the f
   const untidy =
     '\uFEFF{"Task":"TRUE","to":" ann","subject":"x","re":null}\r\n\r\n {"subject":"y","body":""} \r\n{"subject":"y"}\r\n';
   expect(keys(untidy)).toEqual(clean);
+  expect(keys(untidy.replaceAll('\r\n', '\r'))).toEqual(clean);
   expect(keys(jsonl({ subject: 'new' }, { subject: 'y' }))[1]).toBe(clean[1]);
 });
 
@@ -39,6 +40,11 @@ test.each([
   [jsonl(task('a', 'a')), 'cycle: a (line 1) → a'],
 ])('%s is refused', (file, message) => {
   expect(() => linesOf(file)).toThrow(message);
+});
+
+test.each(['\n', '\r\n', '\r'])('lines of any length are counted as an editor does, when they end in %j', (end) => {
+  const lines = Array.from({ length: 20 }, (_, n) => JSON.stringify({ subject: 'x'.repeat(1000 + n) }));
+  expect(linesOf(lines.join(end)).map(({ line }) => line)).toEqual(lines.map((_, n) => n + 1));
 });
 
 test('a long chain written backwards is put in order', () => {

@@ -23,11 +23,15 @@ interface Bytes {
   subarray(start: number, end: number): Buffer;
 }
 
-function endOfLine(bytes: Bytes, start: number, line: number): number {
+const [LF, CR] = [0x0a, 0x0d];
+
+/** Where a line ends, and where the next starts. JSON holds neither LF nor CR inside a string. */
+function endOfLine(bytes: Bytes, start: number, line: number): [end: number, next: number] {
   for (let span = 1024; span <= LIMITS.entryBytes; span *= 4) {
-    const newline = bytes.subarray(start, start + span).indexOf(0x0a);
-    if (newline >= 0) return start + newline;
-    if (start + span >= bytes.length) return bytes.length;
+    const window = bytes.subarray(start, start + span + 1);
+    const end = Math.min(...[LF, CR].map((byte) => window.indexOf(byte)).filter((index) => index >= 0));
+    if (end < span) return [start + end, start + end + (window[end] === CR && window[end + 1] === LF ? 2 : 1)];
+    if (start + span >= bytes.length) return [bytes.length, bytes.length];
   }
   throw lineError(line, 'it is longer than 4 MiB.', 'Attach long text instead.');
 }
@@ -51,10 +55,10 @@ export class Backlog {
     this.#bytes = bytes;
     const occurrences = new Map<string, number>();
     for (let start = 0, line = 1; start < bytes.length; line++) {
-      const end = endOfLine(bytes, start, line);
+      const [end, next] = endOfLine(bytes, start, line);
       const source = this.#text({ line, start, end });
       if (source) this.#add({ line, start, end }, parseLine(source, line), occurrences);
-      start = end + 1;
+      start = next;
     }
     this.#order = this.#sorted();
   }

@@ -11,6 +11,7 @@ import {
 import { refuse } from '../rules/rule.ts';
 import { isCount, isObject } from '../rules/shape.ts';
 import { quote } from '../rules/typed-json.ts';
+import { requireExactNumbers } from './exact-numbers.ts';
 import type { Room } from './room.ts';
 
 export interface BoardEntry {
@@ -76,6 +77,7 @@ export class Board {
     const idle = Object.keys({ ...ifVersions, ...values }).find((key) => own(values, key) === undefined);
     if (idle !== undefined)
       usage(`There is no value for ${quote(idle)}.`, 'Give it one. To remove a key, use `delete`.');
+    requireExactNumbers(values);
     return this.#write(
       Object.entries(values).map(([name, value]) => ({ name, value, ifVersion: own(ifVersions, name) })),
     );

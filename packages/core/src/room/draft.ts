@@ -14,6 +14,7 @@ import { fitsBytes } from '../rules/shape.ts';
 import { roomState } from '../rules/state.ts';
 import { contentOf } from '../views/message.ts';
 import { sealPrivate } from '../views/private.ts';
+import { requireExactNumbers } from './exact-numbers.ts';
 import { blobOf, type NewFile, type StagedFiles, stageFiles } from './files.ts';
 
 export interface Draft {
@@ -83,6 +84,7 @@ export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
       'Attach it as a file.',
     );
   checkContent({ subject, body, data });
+  if (data !== undefined) requireExactNumbers(data);
   if ((draft.after?.length ?? 0) > MAX_DEPENDENCIES) {
     throw usage('too-many-dependencies', `A task waits for up to ${MAX_DEPENDENCIES} others.`, 'Put tasks in between.');
   }

@@ -21,6 +21,6 @@ export const oneLine = (text: string, length: number): string =>
 
 /** A whole text as a message: its first line is the subject. */
 export function splitSubject(text: string): [subject: string, body: string] {
-  const [, subject = '', body = ''] = /^\s*([^\n]*)\n?(?:[ \t]*\r?\n)*(.*)$/s.exec(text) ?? [];
+  const [, subject = '', body = ''] = /^\s*([^\r\n]*)(?:[ \t]*[\r\n])*(.*)$/s.exec(text) ?? [];
   return [subject.trimEnd(), body];
 }
