@@ -14,7 +14,8 @@ const LAYOUT = {
     CREATE TABLE blobs (digest TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL);
     CREATE TABLE holds (digest TEXT NOT NULL, holder TEXT NOT NULL, PRIMARY KEY (holder, digest), UNIQUE (digest, holder)) WITHOUT ROWID;
     CREATE TABLE indexed (last INTEGER NOT NULL);
-    CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii)`,
+    CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii);
+    CREATE VIRTUAL TABLE terms USING fts5vocab(words, instance)`,
 } as const;
 
 function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
@@ -62,6 +63,20 @@ function blobsIn(db: Connection): Blobs {
   };
 }
 
+const MAX_SPELLED_OUT = 32;
+const phrase = (word: string): string => `"${word.replaceAll('"', '""')}"`;
+
+/** FTS5 gathers every match of a prefix before it returns one, but reads whole words only as far as the limit. */
+function startingWith(db: Connection, start: string): string {
+  const firstFrom = (from: string): string | undefined =>
+    db.row<[string]>('SELECT term FROM terms WHERE term >= ? LIMIT 1', from)?.[0];
+  const words = new Set([start]);
+  for (let word = firstFrom(start); word?.startsWith(start); word = firstFrom(`${word}\x01`)) {
+    if (words.add(word).size > MAX_SPELLED_OUT) return `${phrase(start)}*`;
+  }
+  return `(${[...words].map(phrase).join(' OR ')})`;
+}
+
 /** The `ascii` tokenizer keeps each word as given. `unicode61` would split and fold by the tables of Unicode 6.1. */
 function textIn(db: Connection): TextIndex {
   return {
@@ -71,7 +86,7 @@ function textIn(db: Connection): TextIndex {
       db.run('REPLACE INTO indexed (rowid, last) VALUES (1, ?)', position);
     },
     find(words, limit): number[] {
-      const query = words.map((word) => `"${word.replaceAll('"', '""')}"*`).join(' ');
+      const query = words.map((word) => startingWith(db, word)).join(' AND ');
       return db
         .rows<[number]>('SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT +?', query, limit)
         .map(([position]) => position);

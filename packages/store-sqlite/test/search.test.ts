@@ -23,3 +23,14 @@ it.each([
   expect(['正修', 'ust', '*', 'rust OR full'].flatMap(search)).toEqual([]);
   await hub.close();
 });
+
+it('finds every word that starts alike, whether there are few or many', () => {
+  const replica = sqliteReplica(':memory:');
+  const words = Array.from({ length: 200 }, (_, n) => `w${n}`);
+  replica.transaction(() => words.map((word, n) => replica.text.add(n, [word, 'x'.repeat(n ? 1 : 40_000)])));
+  for (const start of ['w', 'w1', 'w2', 'w19', 'w199', 'w200']) {
+    const found = replica.text.find([start, 'x'], 200).map((n) => words[n]);
+    expect(found).toEqual(words.filter((word) => word.startsWith(start)).reverse());
+  }
+  replica.close();
+});
