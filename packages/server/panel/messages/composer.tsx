@@ -17,12 +17,20 @@ function inlineFile(file: File): Promise<{ path: string; base64: string }> {
   });
 }
 
-function GrantChoice({ chosen = '', choose }: { chosen?: string; choose(grant: string): void }): JSX.Element | null {
-  const grants = useQuery('panel/spend').data?.grants.filter(({ revoked, spent }) => !revoked && !spent) ?? [];
+function GrantChoice({
+  none,
+  chosen = '',
+  choose,
+}: {
+  none: string;
+  chosen?: string;
+  choose(grant: string): void;
+}): JSX.Element | null {
+  const grants = useQuery('grants').data?.grants.filter(({ revoked, spent }) => !revoked && !spent) ?? [];
   if (grants.length === 0) return null;
   return (
     <select aria-label="Grant" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-      <option value="">No grant</option>
+      <option value="">{none}</option>
       {grants.map(({ id, subject }) => (
         <option value={id}>{subject}</option>
       ))}
@@ -45,19 +53,24 @@ interface Props {
   prompt?: string;
   /** The states that the operator may move this thread's work to. */
   moves?: string[];
+  /** The operator may attach a grant to that work. */
+  fundable?: boolean;
   onSent?(): void;
 }
 
 /** As in a commit message, the first line is the subject. */
-export function Composer({ thread, answering, prompt, moves = [], onSent }: Props): JSX.Element | null {
+export function Composer({ thread, answering, prompt, moves = [], fundable, onSent }: Props): JSX.Element | null {
   const { drafts, overview, writable, announce } = useRoom();
   const [draft, setDraft] = useState(() => drafts.get(thread) ?? emptyDraft());
   const { busy, failure, run } = useAction();
+  const [touched, setTouched] = useState(drafts.has(thread));
   const picker = useRef<HTMLInputElement>(null);
   if (!writable) return null;
 
   const { text, to, files, task, key } = draft;
   const state = moves.find((move) => move === draft.state);
+  const grant = ((task || fundable) && draft.grant) || undefined;
+  const isEmpty = !(text.trim() || files.length > 0 || state || (answering && grant));
   const isPrivate = draft.private ?? answering?.private !== undefined;
   const edit = (change: Partial<Draft>): void => {
     const edited = { ...(drafts.get(thread) ?? draft), ...change, key: crypto.randomUUID() };
@@ -67,16 +80,17 @@ export function Composer({ thread, answering, prompt, moves = [], onSent }: Prop
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
+    if (isEmpty) return;
     const [first = '', ...rest] = text.trim().split('\n');
     // A fence's first line is no subject, and the rest would not render without it.
     const [subject, body] = /^(?:```|~~~)/.test(first)
       ? ['', text.trim()]
       : [first, rest.join('\n').replace(/^\n+/, '')];
+    const unspoken = state ? `Moved to ${state}` : grant ? 'This now has a budget' : '';
     const sent = await run('send', async () => ({
-      ...{ subject: subject || body || !state ? subject : `Moved to ${state}`, body, task, state, key },
+      ...{ subject: text.trim() ? subject : unspoken, body, task, state, grant, key },
       re: answering?.id,
       to: to.length > 0 ? to : undefined,
-      grant: (task && draft.grant) || undefined,
       private: isPrivate || undefined,
       files: files.length > 0 ? await Promise.all(files.map(inlineFile)) : undefined,
     }));
@@ -98,7 +112,7 @@ export function Composer({ thread, answering, prompt, moves = [], onSent }: Prop
   );
 
   return (
-    <form class="composer" onSubmit={send}>
+    <form class={touched ? 'composer' : 'composer resting'} onSubmit={send} onFocusIn={() => setTouched(true)}>
       <Failed failure={failure} />
       <textarea
         aria-label={answering ? 'Reply' : 'Message'}
@@ -137,7 +151,9 @@ export function Composer({ thread, answering, prompt, moves = [], onSent }: Prop
           </select>
         )}
         {!answering && check('Task', task === true, (on) => edit({ task: on || undefined }))}
-        {task && <GrantChoice chosen={draft.grant} choose={(grant) => edit({ grant })} />}
+        {(task || fundable) && (
+          <GrantChoice none={task ? 'No grant' : 'Add a grant'} chosen={grant} choose={(id) => edit({ grant: id })} />
+        )}
         {(to.length > 0 || isPrivate || usual !== 'everyone') &&
           check('Private', isPrivate, (on) => edit({ private: on }))}
         {files.map((file) => (
@@ -162,7 +178,7 @@ export function Composer({ thread, answering, prompt, moves = [], onSent }: Prop
           >
             <Icon of={Paperclip} />
           </button>
-          <button type="submit" class="button primary" disabled={busy || !(text.trim() || files.length > 0 || state)}>
+          <button type="submit" class="button primary" disabled={busy || isEmpty}>
             Send
           </button>
         </span>

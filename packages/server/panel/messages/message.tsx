@@ -53,10 +53,12 @@ export function MessageView({ message, whole, chosen }: Props): JSX.Element {
     <div class={chosen ? 'message chosen' : 'message'}>
       <Avatar id={from} />
       <div class="message-main">
-        <div class="row message-head">
-          <strong>{from}</strong>
-          <span class="faint small">to {listed(to)}</span>
-          <Marks message={message} />
+        <div class="message-head">
+          <span class="row grow">
+            <strong>{from}</strong>
+            <span class="faint small">to {listed(to)}</span>
+            <Marks message={message} />
+          </span>
           <a
             class="end faint small message-link"
             href={link}

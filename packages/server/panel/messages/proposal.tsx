@@ -32,17 +32,18 @@ function stamping({ id, subject }: Proposal, verdict: StampVerdict, word: string
   };
 }
 
-function deciding({ id, subject, budget, stamps }: Proposal, verdict: 'approved' | 'rejected'): Confirmation {
+function deciding({ id, subject, budget, stamps, proposer }: Proposal, verdict: 'approved' | 'rejected'): Confirmation {
   const approves = verdict === 'approved';
   const [button, word] = approves ? ['Approve', 'Approved'] : ['Reject', 'Rejected'];
   const objectors = Object.keys(stamps).filter((reviewer) => stamps[reviewer] === 'object');
   const consequences = [
-    approves && budget && `This grants ${limitsOf(budget).join(', ')}. Runs that wait for it start at once.`,
+    approves && budget && `This grants ${limitsOf(budget).join(', ')}.`,
     approves && objectors.length > 0 && `It has an objection from ${objectors.join(', ')}.`,
     approves ? 'You can revoke it later.' : 'A rejection is final.',
   ];
   return {
     ...{ title: `${button} this proposal?`, subject, button, note: 'Reason', operation: 'decide' },
+    funds: approves && budget ? ({ assignees }) => assignees.includes(proposer) : undefined,
     tone: approves ? 'primary' : 'danger',
     consequence: consequences.filter(Boolean).join(' '),
     input: (note) => ({ proposal: id, verdict, subject: note || word }),

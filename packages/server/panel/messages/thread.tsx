@@ -104,6 +104,7 @@ function Messages({ thread }: { thread: Thread }): JSX.Element {
         thread={first.id}
         answering={chosen}
         moves={task?.moves}
+        fundable={task?.fundable}
         onSent={() => {
           atEnd.current = true;
           if (later !== null) location.assign(here({ threadBefore: PAST_THE_END, threadAfter: null }));

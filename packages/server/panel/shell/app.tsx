@@ -3,7 +3,7 @@ import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { ThreadPane } from '../messages/thread.tsx';
 import type { Failure, Place } from '../state/api.ts';
-import { useFetched } from '../state/fetching.ts';
+import { useFetched, usePolled } from '../state/fetching.ts';
 import { useLive } from '../state/live.ts';
 import { type Confirmation, type Draft, RoomContext, useRoom } from '../state/room.ts';
 import { hrefOf, type Route, useRoute } from '../state/route.ts';
@@ -80,10 +80,17 @@ function Shell({ view }: { view: ViewName }): JSX.Element {
   );
 }
 
-function InRoom({ place, route }: { place: Place; route: Route }): JSX.Element | null {
+function InRoom({
+  place,
+  route,
+  drafts,
+}: {
+  place: Place;
+  route: Route;
+  drafts: Map<string, Draft>;
+}): JSX.Element | null {
   const live = useLive(place);
   const { data: overview, failure } = useFetched(place, 'panel/overview', {}, live.revision);
-  const [drafts] = useState(() => new Map<string, Draft>());
   const [confirmation, confirm] = useState<Confirmation>();
   const [announced, announce] = useState('');
   useEffect(() => {
@@ -109,17 +116,14 @@ function InRoom({ place, route }: { place: Place; route: Route }): JSX.Element |
 
 /** Leads to the current room as soon as there is one, unless the room that was asked for has failed to open. */
 function Lobby({ failure }: { failure?: Failure }): JSX.Element {
-  const [revision, setRevision] = useState(0);
-  const answer = useFetched(undefined, 'panel/rooms', {}, revision);
+  const answer = usePolled(undefined, 'panel/rooms', LOBBY_POLL_MS);
   const places = answer.data?.hubs.flatMap(({ hub, rooms }) =>
     rooms.map(({ name, current }) => ({ hub, room: name, current })),
   );
   const usual = failure ? undefined : (places?.find(({ current }) => current) ?? places?.[0]);
   useEffect(() => {
-    if (usual) return location.replace(hrefOf(usual));
-    const timer = setTimeout(setRevision, LOBBY_POLL_MS, revision + 1);
-    return () => clearTimeout(timer);
-  }, [answer.data, revision]);
+    if (usual) location.replace(hrefOf(usual));
+  }, [answer.data]);
   return (
     <main class="lobby stack">
       <h1 class="row">
@@ -142,5 +146,10 @@ function Lobby({ failure }: { failure?: Failure }): JSX.Element {
 export function App(): JSX.Element | null {
   const route = useRoute();
   const { place } = route;
-  return place ? <InRoom key={`${place.hub}:${place.room}`} place={place} route={route} /> : <Lobby />;
+  const [draftsByRoom] = useState(() => new Map<string, Map<string, Draft>>());
+  if (!place) return <Lobby />;
+  const key = `${place.hub}:${place.room}`;
+  const drafts = draftsByRoom.get(key) ?? new Map();
+  draftsByRoom.set(key, drafts);
+  return <InRoom key={key} place={place} route={route} drafts={drafts} />;
 }

@@ -1,5 +1,6 @@
-import { ChevronsUpDown, Keyboard, Moon, OctagonPause, Play, Sun, SunMoon } from 'lucide';
+import { ChevronsUpDown, Ellipsis, Keyboard, Moon, OctagonPause, Play, Sun, SunMoon } from 'lucide';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { useRoom } from '../state/room.ts';
 import { hrefOf } from '../state/route.ts';
 import { useTheme } from '../state/theme.ts';
@@ -14,6 +15,7 @@ export function Sidebar({ open }: { open(dialog: 'rooms' | 'keys'): void }): JSX
   const { place, view, overview, writable, confirm, failure } = useRoom();
   const { needs, openTasks, members, alarms = [], halt, stale } = overview;
   const [theme, nextTheme] = useTheme();
+  const [unfolded, setUnfolded] = useState(false);
   const counts: Partial<Record<ViewName, number>> = {
     needs,
     work: openTasks,
@@ -32,11 +34,15 @@ export function Sidebar({ open }: { open(dialog: 'rooms' | 'keys'): void }): JSX
         </span>
         <Icon of={ChevronsUpDown} />
       </button>
-      <nav aria-label="Views">
+      <nav aria-label="Views" class={unfolded ? 'unfolded' : undefined}>
         {VIEWS.map(({ name, title, icon }) => {
           const count = counts[name] ?? 0;
           return (
-            <a href={hrefOf(place, name)} aria-current={name === view ? 'page' : undefined}>
+            <a
+              href={hrefOf(place, name)}
+              aria-current={name === view ? 'page' : undefined}
+              onClick={() => setUnfolded(false)}
+            >
               <Icon of={icon} />
               <span class="grow">{title}</span>
               {count > 0 && (
@@ -45,6 +51,10 @@ export function Sidebar({ open }: { open(dialog: 'rooms' | 'keys'): void }): JSX
             </a>
           );
         })}
+        <button type="button" class="more" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          <Icon of={Ellipsis} /> More
+          {alarms.length > 0 && <span class="count urgent">{alarms.length}</span>}
+        </button>
       </nav>
       <div class="sidebar-foot">
         {writable && (

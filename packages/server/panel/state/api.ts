@@ -1,5 +1,5 @@
 import type { Lens } from '@ringi/app/lens';
-import { type Alarm, neutralise, type Sent, type Verification } from '@ringi/core';
+import { type Alarm, type Grant, neutralise, type Sent, type Verification } from '@ringi/core';
 import type { Conversation } from '@ringi/runner/conversations';
 import type { PanelViews } from '../../src/panel/operations.ts';
 import type { HubRooms } from '../../src/panel/rooms.ts';
@@ -11,13 +11,14 @@ export interface Place {
 
 type ViewResults = { [Name in keyof PanelViews as `panel/${Name}`]: ReturnType<PanelViews[Name]['read']> };
 
-interface Results extends ViewResults, Record<'send' | 'stamp' | 'decide', Sent> {
+interface Results extends ViewResults, Record<'send' | 'stamp' | 'decide' | 'grant/create', Sent> {
   'panel/rooms': { hubs: HubRooms[] };
   'panel/seen': object;
   'lens/list': { lenses: Lens[] };
   'convene/show': { conversation: Conversation };
   'convene/list': { conversations: Omit<Conversation, 'transcript' | 'interjections'>[] };
   cat: { text?: string };
+  grants: { grants: Grant[] };
   halt: object;
   verify: Verification;
 }

@@ -1,4 +1,5 @@
-import { createContext } from 'preact';
+import type { Task } from '@ringi/core';
+import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { call, type Failure, type OperationName, type Place, type Result } from './api.ts';
 import { type Answer, useFetched } from './fetching.ts';
@@ -9,14 +10,18 @@ import { hrefOf, type Options, type Route } from './route.ts';
 export interface Confirmation {
   title: string;
   /** What it applies to. */
-  subject: string;
+  subject?: string;
   consequence: string;
   button: string;
   tone: 'primary' | 'danger';
   /** The label of the note that goes with it, if one can. */
   note?: string;
+  /** Further fields of its form. */
+  fields?: ComponentChildren;
+  /** It makes a grant, which can pay for parked work at once. This picks the held work that is ticked at first. */
+  funds?(task: Task): boolean;
   operation: OperationName;
-  input(note: string): object;
+  input(note: string, form: FormData): object;
   done: string;
 }
 
@@ -50,16 +55,14 @@ export interface RoomState extends Live {
 export const RoomContext = createContext<RoomState>(undefined as never);
 export const useRoom = (): RoomState => useContext(RoomContext);
 
-/** Follows the room, unless `paused`. */
+/** Follows the room. */
 export function useQuery<Name extends OperationName>(
   name: Name,
   input: object = {},
-  paused = false,
+  narrowing?: object,
 ): Answer<Result<Name>> {
   const { place, revision } = useRoom();
-  const followed = useRef(revision);
-  if (!paused) followed.current = revision;
-  return useFetched(place, name, input, followed.current);
+  return useFetched(place, name, input, revision, narrowing);
 }
 
 export interface Action {

@@ -1,4 +1,5 @@
 // markdown-it parses, and its tokens become elements directly. No HTML is ever made or parsed, so none can get in.
+import { neutralise } from '@ringi/core';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, type ComponentChildren, h, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -39,9 +40,10 @@ function leaf(token: Token): ComponentChild {
       return <hr />;
     // Fetching a picture would tell its host that the operator has read the message.
     case 'image':
-      return <Link href={attribute(token, 'src')}>Image: {token.content || attribute(token, 'src')}</Link>;
+      return <Link href={attribute(token, 'src')}>Image: {neutralise(token.content) || attribute(token, 'src')}</Link>;
+    // The parser has decoded entities and percent signs, which can spell a control character.
     default:
-      return token.content;
+      return neutralise(token.content);
   }
 }
 

@@ -5,11 +5,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import { LensCard } from '../lens/lens.tsx';
 import { Composer } from '../messages/composer.tsx';
 import { Page } from '../shell/page.tsx';
+import { usePolled } from '../state/fetching.ts';
 import { useQuery, useRoom } from '../state/room.ts';
 import { hrefOf } from '../state/route.ts';
 import { Markdown } from '../text/markdown.tsx';
 import { Agent, Avatar, Badge, Empty, Loaded, Section, Time, type Tone } from '../ui/basics.tsx';
 import { Meters } from './grants.tsx';
+
+/** They happen in other rooms, whose events this page does not get. */
+const LIST_POLL_MS = 5000;
 
 const TONES: Record<Conversation['state'], Tone> = { open: 'info', halted: 'warn', ended: 'good' };
 
@@ -161,9 +165,10 @@ function Current(): JSX.Element {
 }
 
 function Listed(): JSX.Element {
-  const { hub } = useRoom().place;
+  const { place } = useRoom();
+  const { hub } = place;
   return (
-    <Loaded answer={useQuery('convene/list', {}, true)}>
+    <Loaded answer={usePolled(place, 'convene/list', LIST_POLL_MS)}>
       {({ conversations }) =>
         conversations.length === 0 ? (
           <Empty

@@ -2,6 +2,7 @@ import { type Budget, shortId, type Usage } from '@ringi/core';
 import { Coins } from 'lucide';
 import type { JSX } from 'preact';
 import type { Spend, SpendPoint } from '../../src/panel/spend.ts';
+import { granting } from '../messages/granting.tsx';
 import { ProposalFacts, revoking } from '../messages/proposal.tsx';
 import { Page } from '../shell/page.tsx';
 import { useLinks, useQuery, useRoom } from '../state/room.ts';
@@ -148,8 +149,14 @@ function Runs({ runs }: Pick<Spend, 'runs'>): JSX.Element {
 
 export function GrantsView(): JSX.Element {
   const { thread } = useLinks();
+  const { confirm, writable } = useRoom();
+  const create = (
+    <button type="button" class="button" onClick={() => confirm(granting())}>
+      Grant a budget
+    </button>
+  );
   return (
-    <Page>
+    <Page tools={writable && create}>
       <Loaded answer={useQuery('panel/spend', { page: numberIn(useRoom().options.page) })}>
         {({ used, history, grants, morePages, proposals, runs }) => (
           <>
@@ -175,7 +182,7 @@ export function GrantsView(): JSX.Element {
               <Empty
                 icon={Coins}
                 title="No grants"
-                hint="An approved proposal with a budget is a grant. So is `ringi grant create`."
+                hint="An approved proposal with a budget is a grant. You can also grant one yourself."
               />
             )}
             {grants.length > 0 && (

@@ -6,6 +6,7 @@ import { Composer } from '../messages/composer.tsx';
 import { MessageView } from '../messages/message.tsx';
 import { ProposalFacts } from '../messages/proposal.tsx';
 import { Page } from '../shell/page.tsx';
+import { useFetched } from '../state/fetching.ts';
 import { useLinks, useQuery, useRoom } from '../state/room.ts';
 import { numberIn } from '../state/route.ts';
 import { counted } from '../text/format.ts';
@@ -50,8 +51,10 @@ function ThreadCard({
 function Feed({ before, after }: { before?: number; after?: number }): JSX.Element {
   const { overview } = useRoom();
   const { here } = useLinks();
-  const [reading, setReading] = useState(false);
-  const answer = useQuery('panel/feed', { before, after }, reading);
+  /** The last message on the page when the reader scrolled up. Later ones wait, while states and stamps stay live. */
+  const [pinned, pin] = useState<number>();
+  const reading = pinned !== undefined;
+  const answer = useQuery('panel/feed', { before, after }, reading ? { before: pinned + 1 } : {});
   const scroller = useRef<HTMLDivElement>(null);
   const paged = (before ?? after) !== undefined;
   const toLatest = (): void =>
@@ -61,7 +64,9 @@ function Feed({ before, after }: { before?: number; after?: number }): JSX.Eleme
       <div
         ref={scroller}
         class={after === undefined ? 'scroller from-end' : 'scroller'}
-        onScroll={({ currentTarget }) => setReading(currentTarget.scrollTop < -READING)}
+        onScroll={({ currentTarget }) =>
+          pin(currentTarget.scrollTop < -READING ? (pinned ?? answer.data?.last) : undefined)
+        }
       >
         <div class="stack narrow">
           <Loaded answer={answer}>
@@ -82,7 +87,7 @@ function Feed({ before, after }: { before?: number; after?: number }): JSX.Eleme
                     hint="What you and the agents say appears here as it is said."
                   />
                 )}
-                {later !== null && (
+                {later !== null && paged && (
                   <a class="button" href={here({ after: later, before: null })}>
                     Later messages
                   </a>
@@ -108,7 +113,7 @@ function Found({ words }: { words: string }): JSX.Element {
   return (
     <div class="scroller">
       <div class="stack narrow">
-        <Loaded answer={useQuery('panel/search', { words }, true)}>
+        <Loaded answer={useFetched(useRoom().place, 'panel/search', { words }, 0)}>
           {({ messages, more }) => (
             <>
               {messages.length === 0 && (

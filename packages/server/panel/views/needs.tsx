@@ -1,6 +1,7 @@
 import { CircleCheck } from 'lucide';
 import type { JSX } from 'preact';
-import type { Needs } from '../../src/panel/overview.ts';
+import type { Needs } from '../../src/panel/needs.ts';
+import { granting } from '../messages/granting.tsx';
 import { MessageView } from '../messages/message.tsx';
 import { ProposalFacts } from '../messages/proposal.tsx';
 import { Page } from '../shell/page.tsx';
@@ -11,11 +12,11 @@ import { State, TaskLink } from '../ui/work.tsx';
 
 function Tasks({ title, items }: { title: string; items: Needs['tasks'] }): JSX.Element | null {
   const { thread } = useLinks();
-  const { writable } = useRoom();
+  const { writable, confirm } = useRoom();
   if (items.length === 0) return null;
   return (
     <Section title={title}>
-      {items.map(({ task, message }) => (
+      {items.map(({ task, message, fundable }) => (
         <article key={task.id} class="card">
           <MessageView message={message} />
           <p class="row indented">
@@ -26,9 +27,16 @@ function Tasks({ title, items }: { title: string; items: Needs['tasks'] }): JSX.
                 On <TaskLink task={task} />
               </span>
             )}
-            <a class="button end" href={thread(message.id)}>
-              {writable ? 'Answer' : 'Open'}
-            </a>
+            <span class="row end">
+              <a class="button" href={thread(message.id)}>
+                {writable ? 'Answer' : 'Open'}
+              </a>
+              {writable && fundable && (
+                <button type="button" class="button" onClick={() => confirm(granting(task))}>
+                  Grant a budget
+                </button>
+              )}
+            </span>
           </p>
         </article>
       ))}
@@ -52,9 +60,16 @@ function Mail({ needs: { mail, mailThrough, moreMail } }: { needs: Needs }): JSX
   return (
     <Section title="Unread mail" aside={markRead}>
       <Failed failure={failure} />
-      {mail.map((message) => (
+      {mail.map(({ message, task }) => (
         <article key={message.id} class="card">
           <MessageView message={message} />
+          {task && task.id !== message.id && (
+            <p class="indented">
+              <span class="faint small">
+                On <TaskLink task={task} />
+              </span>
+            </p>
+          )}
         </article>
       ))}
       {moreMail > 0 && (

@@ -27,8 +27,15 @@ const GRACE_MS = 2000;
 /** Longer than a proxy's usual 60 seconds, so that it is the proxy that closes an idle connection. */
 const SERVER_OPTIONS = { keepAliveTimeout: 65_000, headersTimeout: 20_000 };
 
+/** A person who opens an address in a browser gets sentences, where a program gets JSON. */
 export const newApp = (report: (error: unknown) => void): Hono<Env> =>
-  new Hono<Env>({ strict: false }).onError((error) => errorResponse(asRingiError(error, report)));
+  new Hono<Env>({ strict: false }).onError((thrown, c) => {
+    const error = asRingiError(thrown, report);
+    const response = errorResponse(error);
+    if (c.req.header('sec-fetch-mode') !== 'navigate') return response;
+    const headers = { ...Object.fromEntries(response.headers), 'content-type': 'text/plain; charset=utf-8' };
+    return new Response(`${error.message}\n\n${error.hint}\n`, { status: response.status, headers });
+  });
 
 async function serverFor({ tls }: Site, listener: RequestListener): Promise<Server> {
   if (!tls) return createServer(SERVER_OPTIONS, listener);

@@ -1,7 +1,8 @@
 import { type Context, type Fields, type Input, type Operation, operation } from '@ringi/app';
 import type { Room } from '@ringi/core';
 import { audit, board, members } from './facts.ts';
-import { needs, overview } from './overview.ts';
+import { fundable, needs } from './needs.ts';
+import { overview } from './overview.ts';
 import { rooms } from './rooms.ts';
 import { spend } from './spend.ts';
 import { feed, search, thread } from './threads.ts';
@@ -15,6 +16,7 @@ const WORDS = { type: 'string', summary: 'What to look for' } as const;
 const VIEWS = {
   overview: view({}, overview),
   needs: view({}, needs),
+  fundable: view({}, fundable),
   feed: view(PAGE, feed),
   search: view({ words: { ...WORDS, required: true } }, search),
   thread: view({ message: { type: 'string', required: true, summary: 'Any of its messages' }, ...PAGE }, thread),

@@ -1,5 +1,6 @@
 import { cut, type Message, type Proposal, type Room, type Run, type Task, taskOf } from '@ringi/core';
 import { mayAct } from '@ringi/core/internals';
+import { mayFund } from './work.ts';
 
 const FEED_PAGE = 50;
 const THREAD_PAGE = 30;
@@ -37,7 +38,7 @@ export interface Thread extends Neighbours {
   replies: Message[];
   /** The message that was asked for, which an answer goes to. */
   chosen: Excerpt;
-  task: (Task & { waitsFor: Task[]; runs: Run[]; moves: string[] }) | null;
+  task: (Task & { waitsFor: Task[]; runs: Run[]; moves: string[]; fundable: boolean }) | null;
   proposal: Proposal | null;
 }
 
@@ -111,6 +112,7 @@ function workOf(room: Room, message: Message): Thread['task'] {
     waitsFor: task.after.slice(0, THREAD_PAGE).map((id) => room.tasks.get(id)),
     runs: room.runs.list({ task: task.id, limit: 5 }),
     moves: task.final ? [] : profile.states.filter(mayReach),
+    fundable: mayFund(room, task),
   };
 }
 
