@@ -29,6 +29,16 @@ export async function fillRoom(operator: Room, agent: Room, messages: number): P
   }
 }
 
+/** Gives the room `r` the member `a`, and messages that are awaited one by one, so that each is an entry of its own. */
+export async function fillEntries(machine: Machine, hubName: string, entries: number): Promise<void> {
+  const hub = await openHub(hubName, { home: machine.home });
+  const room = await hub.room('r');
+  await hub.join('r', 'a');
+  for (let n = 0; n < entries; n++)
+    await room.write({ compose: () => [{ type: 'message', to: ['a'], subject: `Status ${n}`, body: BODY }] });
+  await hub.close();
+}
+
 /** Gives a machine the current room `r` with mixed messages, and the agent `a` joined as the chat `a`. */
 export async function filledRoom(
   machine: Machine,

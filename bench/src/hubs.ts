@@ -19,14 +19,14 @@ export async function serving(bench: Bench, machine: Machine): Promise<string> {
 }
 
 /** The environment for a MinIO of the suite's own. This process takes it too, for the library's sake. */
-async function bucket(bench: Bench): Promise<{ url: string; env: Record<string, string> }> {
+export async function bucket(bench: Bench): Promise<{ url: string; env: Record<string, string> }> {
   const minio = await startMinio();
   bench.defer(() => minio.stop());
   Object.assign(process.env, minio.env());
   return { url: minio.url(), env: minio.env() };
 }
 
-function gitRemote({ folder, env }: Machine): string {
+export function gitRemote({ folder, env }: Machine): string {
   const path = join(folder, 'remote.git');
   execFileSync('git', ['init', '--quiet', '--bare', path], { env });
   return `file://${path}`;

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { openHub } from 'ringi';
 import type { Bench } from '../bench.ts';
 import { Machine } from '../cli.ts';
-import { BODY } from '../fill.ts';
+import { fillEntries } from '../fill.ts';
 import { bareVerifyRate } from '../peers/floor.ts';
 import { replicationMs } from '../peers/hypercore.ts';
 import { againstRate } from '../rates.ts';
@@ -15,13 +14,7 @@ export default async function catchUp(bench: Bench): Promise<void> {
     const [operator, newcomer] = [new Machine(bench), new Machine(bench)];
     operator.ringi(['hub', 'create', 'team', '--url', `sqlite:${join(operator.folder, 'team.db')}`]);
     operator.ringi(['room', 'create', 'r', `--${kind}`]);
-    const hub = await openHub('team', { home: operator.home });
-    const room = await hub.room('r');
-    await hub.join('r', 'a');
-    // Awaited one by one, so that each is an entry of its own.
-    for (let n = 0; n < entries; n++)
-      await room.write({ compose: () => [{ type: 'message', to: ['a'], subject: `Status ${n}`, body: BODY }] });
-    await hub.close();
+    await fillEntries(operator, 'team', entries);
 
     const { invitation } = JSON.parse(operator.ringi(['room', 'invite', '--json']));
     const { ms, mib } = newcomer.peak(['join', invitation, '--as', 'new', '--session', 'new']);
