@@ -244,7 +244,7 @@ export class Hub {
       refuse(
         'name-taken',
         `"${agent}" is already a member of ${ref.name}, with a key that this machine does not have.`,
-        `Choose another name. If that key is lost, the operator can replace it: ringi room admit ${agent} ${publicKey}`,
+        `Choose another name. If that key is lost, the operator can replace it: ringi room admit ${agent} ${publicKey} --room ${ref.name}`,
       );
     }
     if (this.operator) await this.seat(ref, OPERATOR).members.admit(agent, room.author.identity.publicKey);
