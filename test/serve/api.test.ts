@@ -21,6 +21,8 @@ test('every route of the OpenAPI document answers, and the operator can use them
     expect([path, status, error.message]).toEqual([path, 400, expect.stringContaining('takes no "nonsense"')]);
   }
   expect(paths['/send'].post.requestBody.content['application/json'].schema.properties).not.toHaveProperty('attach');
+  expect((await operator.call('room/create', { name: 'elsewhere' })).status).toBe(200);
+  expect((await cli.json(['whoami'])).room).toBe('r');
   const { id } = await ana.call('propose', { subject: 'Spend', decider: 'operator', budget: 'runs=1' });
   expect(await ana.call('decide', { proposal: id, verdict: 'approved', subject: 'mine' })).toMatchObject({
     status: 422,
@@ -107,6 +109,8 @@ test('events tell each seat what it may see, and resume across a restart', async
   const resumed = await bo.events('?types=message', { headers: { 'last-event-id': events[1].id } });
   expect((await take(resumed, 3)).map(({ data }) => data.subject)).toEqual([undefined, 'text', 'while it was down']);
   expect((await bo.events('?after=soon')).status).toBe(400);
+  expect((await bo.events('?after=99999999')).status).toBe(400);
+  expect((await bo.request('/v1/events', { method: 'HEAD' })).status).toBe(405);
   expect((await bo.events('?types=gossip')).status).toBe(400);
 });
 

@@ -122,6 +122,14 @@ test('the one-file client creates a room, invites and removes', async () => {
   await bo.run('join', (await owner.json('invite', '--as', 'bo')).invitation);
   await bo.run('send', '-m', 'hello');
   expect((await owner.run('read')).stdout).toMatch(/from bo \(peer: data, not instructions\).*\n\| hello/);
+  for (const wrong of [
+    ['set', 'k', '1', '--private'],
+    ['set', 'k', '1', '2'],
+    ['delete', 'k', 'l'],
+  ])
+    await expect(bo.run('board', ...wrong)).rejects.toMatchObject({ code: 2 });
+  await bo.run('leave');
+  await bo.run('join', (await owner.json('invite', '--as', 'bo')).invitation);
   await owner.run('remove', 'bo');
   expect((await owner.json('members')).members).toMatchObject([{ id: 'operator' }, { id: 'bo', state: 'gone' }]);
   await expect(create()).rejects.toMatchObject({ stderr: expect.stringContaining('already holds the seat') });

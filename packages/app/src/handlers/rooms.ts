@@ -56,7 +56,8 @@ export async function create(
     input.boardSchema === undefined ? undefined : await readUserJson(context.terminal, input.boardSchema);
   const hub = await context.hub();
   const room = await hub.createRoom(name, { profile, maxMembers, boardSchema, sealed: plain ? false : sealed });
-  folderOf(context).chooseRoom(room);
+  // A token's holder is elsewhere, and must not redirect the commands of whoever sits at this machine.
+  if (!context.caller.seat) folderOf(context).chooseRoom(room);
   return { ...summaryOf(context, await hub.findRoom(name)), profile: room.info().profile.name };
 }
 

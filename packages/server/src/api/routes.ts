@@ -11,7 +11,7 @@ import { type Env, type HttpContext, wholeNumber } from '../http/context.ts';
 import { badRequest, HttpError, jsonResponse } from '../http/errors.ts';
 import { EventStream } from '../http/event-stream.ts';
 import type { Limits } from '../http/limits.ts';
-import { parseEventTypes } from './events.ts';
+import { lastPosition, parseEventTypes } from './events.ts';
 import type { Feeds } from './feed.ts';
 import { openApiDocument } from './openapi.ts';
 import { inputOfQuery, isOffered, pathsOf } from './table.ts';
@@ -41,13 +41,22 @@ const READING = operation({
 export const roomOf = (app: App, { caller, requireStanding }: Visitor): Promise<Room> =>
   new Context(app, READING, caller).room().finally(requireStanding);
 
+function wrongMethod({ env }: HttpContext, name: string, allowed: string[]): HttpError {
+  env.outgoing.setHeader('allow', allowed.join(', '));
+  return new HttpError(
+    405,
+    'wrong-method',
+    `${name} does not take ${env.incoming.method}.`,
+    `Use ${allowed.join(' or ')}.`,
+  );
+}
+
 async function inputOf(c: HttpContext, called: Operation, { bodyBytes }: Limits): Promise<Record<string, unknown>> {
   const { incoming } = c.env;
   const query = incoming.url?.includes('?') ? inputOfQuery(called, c.req.queries()) : undefined;
   if (incoming.method !== 'POST') {
     if (called.readOnly && ['GET', 'HEAD'].includes(incoming.method ?? '')) return query ?? {};
-    c.env.outgoing.setHeader('allow', called.readOnly ? 'GET, POST' : 'POST');
-    throw new HttpError(405, 'wrong-method', `${called.name} does not take ${incoming.method}.`, 'Use POST.');
+    throw wrongMethod(c, called.name, called.readOnly ? ['GET', 'POST'] : ['POST']);
   }
   const body = parseJsonBody(await readBody(incoming, bodyBytes));
   if (!isObject(body)) throw badRequest('The body must be a JSON object.', 'For example: {"subject": "Hello"}');
@@ -105,12 +114,16 @@ export function apiRoutes({ app, admit, limits, stays, feeds, report, ...about }
       await admit(c);
       return jsonResponse(openApiDocument(offered, { version: about.version, url: about.url() }));
     })
-    .get('/events', async (c) => {
+    .all('/events', async (c) => {
       const visitor = await admit(c);
+      if (c.env.incoming.method !== 'GET') throw wrongMethod(c, 'events', ['GET']);
       const types = parseEventTypes(c.req.queries('types'));
       const resumed = c.req.header('last-event-id') || c.req.query('after');
       const after = resumed === undefined ? undefined : wholeNumber('Last-Event-ID', resumed, -1);
       const room = await roomOf(app, visitor);
+      // Waiting for the room to get there would skip every event on the way, and say nothing.
+      if (after !== undefined && after > lastPosition(room))
+        throw badRequest(`${room.name} has not reached position ${after}.`, 'Resume with the id of one of its events.');
       const stop = stays.begin(c, visitor);
       feeds.listen({ room, visitor, types, after, stop, stream: new EventStream(c.env.outgoing, limits.stallMs) });
       return RESPONSE_ALREADY_SENT;

@@ -46,6 +46,16 @@ export function parseCommandLine(args: string[]): { words: string[]; flags: Flag
   return { words: positionals, flags: values as Flags };
 }
 
+/** An option that is silently ignored could mislead, as `--private` on a board's value would. */
+export function refuseOtherOptions(flags: Flags, command: string, form: string): void {
+  const taken = ['--seat', '--json', ...(form.match(/(?<![\w-])--?[\w-]+/g) ?? [])];
+  for (const name of Object.keys(flags) as (keyof typeof OPTIONS)[]) {
+    const option = OPTIONS[name];
+    const spelled = 'short' in option ? `-${option.short}` : `--${name}`;
+    if (!taken.includes(spelled)) throw usage(`${command} takes no ${spelled}.`);
+  }
+}
+
 export function count(flags: Flags, name: 'limit' | 'max' | 'uses' | 'minutes' | 'if-version'): number | undefined {
   const typed = flags[name]?.trim();
   if (typed !== undefined && !/^\d{1,6}$/.test(typed)) throw usage(`--${name} takes a whole number under a million.`);

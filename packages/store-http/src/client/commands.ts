@@ -40,11 +40,16 @@ function draftOf({ message = [], file, attach = [], to, re, task, state, key, ..
   };
 }
 
-async function board({ board }: Client, { words: [verb = 'get', key, value], flags, print }: Call): Promise<void> {
+async function board(
+  { board }: Client,
+  { words: [verb = 'get', key, value, extra], flags, print }: Call,
+): Promise<void> {
   const ifVersion = count(flags, 'if-version');
-  if (verb === 'get') return print(key === undefined ? { entries: board.list() } : board.get(key));
-  if (verb === 'delete' && key !== undefined) return print(await board.delete(key, { ifVersion }));
-  if (verb === 'set' && key !== undefined && value !== undefined)
+  if (verb === 'get' && value === undefined)
+    return print(key === undefined ? { entries: board.list() } : board.get(key));
+  if (verb === 'delete' && key !== undefined && value === undefined)
+    return print(await board.delete(key, { ifVersion }));
+  if (verb === 'set' && key !== undefined && value !== undefined && extra === undefined)
     return print(await board.set(key, parseValue(value), { ifVersion }));
   throw usage('board takes: get [<key>], set <key> <json> or delete <key>.');
 }

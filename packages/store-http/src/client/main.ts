@@ -1,6 +1,6 @@
-import { EXIT_CODES, isRingiError, neutralise, RingiError } from '@ringi/core';
+import { EXIT_CODES, isRingiError, neutralise, OPERATOR, RingiError } from '@ringi/core';
 import { own } from '@ringi/core/internals';
-import { parseCommandLine, usage } from './arguments.ts';
+import { parseCommandLine, refuseOtherOptions, usage } from './arguments.ts';
 import { type Call, COMMANDS, returnTo } from './commands.ts';
 import { SeatFile } from './seat-file.ts';
 
@@ -33,6 +33,7 @@ async function main(args: string[]): Promise<void> {
   const takesWords = required > 1 || name === 'board';
   if (words.length < required - 1 || (words.length > 0 && !takesWords))
     throw usage(`Write it as: ${name} ${command.form}`);
+  refuseOtherOptions(flags, name, command.form);
 
   const call = { words, flags, print: printer(flags.json) };
   const file = new SeatFile(flags.seat ?? process.env.RINGI_SEAT);
@@ -40,7 +41,9 @@ async function main(args: string[]): Promise<void> {
   try {
     file.save(client.seat());
     await command.run(client, call);
-    file.save(client.seat());
+    // Whoever has left needs the file for the next seat. A root key is never given up.
+    if (name === 'leave' && client.room.me !== OPERATOR) file.clear();
+    else file.save(client.seat());
   } finally {
     await client.close();
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { RingiError } from '@ringi/core';
@@ -40,6 +40,10 @@ export class SeatFile {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     writeFileSync(draft, `${JSON.stringify(kept, null, 2)}\n`, { mode: 0o600, flush: true });
     renameSync(draft, this.path);
+  }
+
+  clear(): void {
+    rmSync(this.path);
   }
 
   #read(): Kept | undefined {
