@@ -156,6 +156,25 @@ describe('budgets', () => {
     expect(runs()[1]).toMatchObject({ grant: next, messages: [more, topUp] });
   });
 
+  test('the result of work that used up its grant reaches the requester after a top-up', async () => {
+    const { a, b, once, grant, runs, notices } = await scene();
+    const task = (await a.send({ subject: 'work', task: true, to: ['b'], grant: await grant({ runs: 1 }) })).id;
+    await b.runs.reserve({ host: 'exec', task });
+    const result = (await b.reply(task, { subject: 'done', state: 'completed' })).id;
+    await expect(once()).rejects.toMatchObject({ code: 'grant-spent' });
+    expect(notices()).toMatchObject([{ body: expect.stringContaining('ask a, whose task it is') }]);
+
+    const more = await grant({ runs: 1 });
+    await expect(b.reply(task, { subject: 'more', grant: more })).rejects.toMatchObject({ code: 'not-allowed' });
+    await expect(a.reply(task, { subject: 'x', grant: more, assign: ['b'] })).rejects.toMatchObject({
+      code: 'task-final',
+    });
+    await a.reply(task, { subject: 'more', grant: more });
+    await once();
+    expect(runs().at(-1)).toMatchObject({ seat: 'a', grant: more, messages: [result] });
+    expect(a.tasks.get(task).state).toBe('completed');
+  });
+
   test('where the profile keeps the waiting state from the agent, the operator is still told', async () => {
     const profile = JSON.parse(readFileSync(new URL('../../core/test/review-1.json', import.meta.url), 'utf8'));
     const { a, once, tell, notices } = await scene({ profile });

@@ -89,6 +89,13 @@ function notePatch(context: RuleContext, record: MessageRecord, task: TaskRow): 
   putTask(context.rows, { ...task, patch: context.id }, task);
 }
 
+/** Mail about work that has ended still runs under its grants, and would be held for good once they are spent. */
+function fundEnded({ rows, author }: RuleContext, profile: Profile, task: TaskRow, grant: string): void {
+  requireMayAct(profile, task, author, 'grant', 'attach a grant to this work');
+  putTask(rows, { ...task, grant }, task);
+  attachGrant(rows, task, grant, author);
+}
+
 /** Opens or changes the work that a message belongs to, judged on that work as it stood before the message. */
 export function applyToWork(
   context: RuleContext,
@@ -101,13 +108,18 @@ export function applyToWork(
   if (!opens && (claimable || after || record.retries)) {
     refuse('not-a-task', 'Only a new task can be claimable, wait for others or be a retry.', hint);
   }
-  if (!opens && !record.state && !assign && !roles && !grant && !release && !record.claim) {
+  const changesWork = opens || record.state || assign || roles || release || record.claim;
+  if (!changesWork && !grant) {
     if (parent?.task && record.files) notePatch(context, record, requireTask(rows, parent.task));
     return { task: parent?.task };
   }
   if (!opens && !parent?.task) refuse('not-a-task', 'A state, assignee, role or grant needs a task.', hint);
   const profile = profileOf(rows);
   const stored = !opens && parent?.task ? requireTask(rows, parent.task) : undefined;
+  if (grant && !changesWork && stored && isFinal(rows, stored)) {
+    fundEnded(context, profile, stored, grant);
+    return { task: stored.id, grant };
+  }
   const before = stored ?? newTask(context, record, profile);
   checkChanges(context, record, profile, before);
   const task = changed(context, record, profile, before);
