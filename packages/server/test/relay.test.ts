@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { Hub, Identity } from '@ringi/core';
 import { restoreLog, sha256 } from '@ringi/core/internals';
 import { signRequest } from '@ringi/core/relay';
@@ -168,4 +170,35 @@ test('a wrong address is named as such', async () => {
     fault: 'unreachable',
   });
   expect(() => relay.open({}, 'ringi+https://me:secret@relay.test/team')).toThrow(/not the URL of a relay/);
+});
+
+test('only a few large uploads from unknown keys are taken at once, and members are not held up', async () => {
+  const { relay, operator } = await team();
+  const path = '/relay/team/empty/slots?from=0';
+  const size = 1024 * 1024;
+  const claim = { host: '127.0.0.1', json: { size, digest: sha256('') }, time: Date.now() };
+  const authorization = signRequest({ identity: Identity.generate() }, 'POST', path, claim);
+  const begin = () => {
+    const headers = { authorization, 'content-length': size };
+    const upload = request(relay.base + path, { method: 'POST', headers, agent: false }).on('error', () => {});
+    upload.flushHeaders();
+    return {
+      upload,
+      status: once(upload, 'response').then(
+        ([{ statusCode }]) => statusCode,
+        () => undefined,
+      ),
+    };
+  };
+  const begun = Array.from({ length: 5 }, begin);
+  expect(await Promise.race(begun.map(({ status }) => status))).toBe(429);
+  await operator.send({ subject: 'large', files: [{ path: 'f', bytes: Buffer.alloc(size) }] });
+
+  for (const { upload } of begun) upload.destroy();
+  const statusOfAnother = () => {
+    const { upload, status } = begin();
+    upload.end(Buffer.alloc(size));
+    return status;
+  };
+  await expect.poll(statusOfAnother, { timeout: 30_000 }).toBe(400);
 });

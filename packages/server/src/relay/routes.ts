@@ -23,6 +23,8 @@ export interface RelayOptions {
 const LOG_NAME = /^(?=.{1,100}$)[a-z0-9]+(?:[._-][a-z0-9]+)*$/;
 const BINARY = { 'content-type': 'application/octet-stream' };
 const KNOWN_KEYS = 100_000;
+/** Entries from an unknown key are judged only once they are all in memory, so few large ones may come at a time. */
+const UNKNOWN_UPLOADS = { atOnce: 4, pastBytes: 64 * 1024 };
 const done = (): Response => new Response(null, { status: 204 });
 
 function claimOf({ env: { incoming } }: HttpContext, site: Site): Claim {
@@ -70,6 +72,7 @@ export function relayRoutes({ place: placeNamed, site, meter, stop, report }: Re
   const logs = new RelayedLogs();
   /** Keys cost nothing to make, so a key is metered by its address until it has been let in. */
   const admitted = new Set<string>();
+  let unknownUploads = 0;
 
   const route =
     (handle: (c: HttpContext, gate: Gate, claim: Claim) => Promise<Response>) =>
@@ -109,7 +112,11 @@ export function relayRoutes({ place: placeNamed, site, meter, stop, report }: Re
       if (from < length) return jsonResponse({ stored: 0 });
       throw new HttpError(409, 'slot-gap', `The log ends before slot ${from}.`, 'If it lost data, run `ringi repair`.');
     }
+    const counts = !mayWrite && !(Number(c.req.header('content-length')) <= UNKNOWN_UPLOADS.pastBytes);
+    if (counts && unknownUploads >= UNKNOWN_UPLOADS.atOnce)
+      throw new HttpError(429, 'too-many-uploads', 'The relay is busy with keys that it does not know.', 'Try again.');
     const upload = new Upload(c.env.incoming);
+    unknownUploads += Number(counts);
     try {
       const manifest = await upload.manifest(claim.json);
       const slots = await upload.slots(manifest);
@@ -118,6 +125,7 @@ export function relayRoutes({ place: placeNamed, site, meter, stop, report }: Re
       gate.log.touch();
       return jsonResponse({ stored });
     } finally {
+      unknownUploads -= Number(counts);
       await upload.release();
     }
   }
