@@ -1,4 +1,4 @@
-import type { Store } from '@ringi/core';
+import type { Identity, Store } from '@ringi/core';
 
 /** How another process opens the same store: `(await import(module))[name](...args)`. TypeScript is accepted. */
 export interface Recipe {
@@ -16,6 +16,8 @@ export interface Place {
   elsewhere: Recipe | 'single-process';
   /** A handle onto the same data that loses some replies, for example through a proxy. */
   openLossy?(): Store | Promise<Store>;
+  /** For a store that serves nobody until it holds a hub, such as a relay: the root key of that hub. */
+  root?: Identity;
   dispose?(): unknown;
 }
 

@@ -9,9 +9,10 @@ export interface Team {
   join(agent: string, store?: Store): Promise<Room>;
 }
 
-export async function foundTeam({ open }: CheckContext, { sealed = false } = {}): Promise<Team> {
-  const root = Identity.generate();
-  const hub = await Hub.create({ name: 'team', root, store: await open(), remote: true });
+export async function foundTeam({ open, place }: CheckContext, { sealed = false } = {}): Promise<Team> {
+  const root = place.root ?? Identity.generate();
+  const machine = { root, store: await open(), remote: true };
+  const hub = await (place.root ? Hub.open(machine) : Hub.create({ ...machine, name: 'team' }));
   const operator = await hub.createRoom('work', { sealed });
   return {
     hub,

@@ -15,6 +15,7 @@ describeStore('a relay on SQLite', async () => {
   const proxy = await startLossyProxy(relay.base);
   const args = [relay.url, { secret: relay.root.exportSecret() }];
   return {
+    root: relay.root,
     open: () => httpStore(...args),
     elsewhere: { module: new URL('../../store-http/src/index.ts', import.meta.url), name: 'httpStore', args },
     openLossy: () => httpStore(`ringi+${proxy.url}/team`, args[1]),
