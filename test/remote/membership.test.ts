@@ -25,6 +25,7 @@ describe.each(Object.entries(DISTINCT))('on %s', (_name, create) => {
     const { key } = await b.json(['join', 'team', 'r', '--as', 'b']);
     expect(await terminal.json(['log'])).toMatchObject({ messages: [], notes: [expect.stringContaining('sealed')] });
     await operator.json(['room', 'admit', 'b', key]);
+    expect(await operator.fails(['room', 'admit', 'c', key])).toMatchObject({ code: 'key-in-use' });
     expect(subjects(await b.json(['agent', 'log']))).toEqual(['BEFORE']);
 
     const { invitation } = await operator.json(['room', 'invite']);
