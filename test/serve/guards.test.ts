@@ -158,7 +158,7 @@ test('a token that is revoked while its body is on the way stores nothing', asyn
   expect(await operator.json(['head'])).toEqual(before);
 });
 
-test("no token reaches the server's files, at either door", async () => {
+test("no token reaches the server's files or starts a program, at either door", async () => {
   const { operator, ana, url } = await servedRoom(['ana']);
   const root = apiClient(url, (await operator.json(['token', 'create', 'r/operator'])).token);
   const path = join(operator.home, 'current.json');
@@ -183,7 +183,17 @@ test("no token reaches the server's files, at either door", async () => {
         refusal,
       );
     }
-    for (const name of ['apply', 'get', 'outbox/get', 'export', 'repair', 'hub/backup', 'mind/create'])
+    for (const name of [
+      'apply',
+      'get',
+      'outbox/get',
+      'export',
+      'repair',
+      'hub/backup',
+      'mind/create',
+      'convene',
+      'convene/resume',
+    ])
       expect([name, (await holder.call(name)).status]).toEqual([name, 404]);
   }
   expect(await operator.json(['head'])).toEqual(before);

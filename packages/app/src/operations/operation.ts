@@ -63,6 +63,8 @@ export interface Operation {
   waits?: boolean;
   /** Works on this machine's files or processes, so servers do not offer it. */
   local?: boolean;
+  /** Starts programs on this machine. MCP on stdio offers it to the operator, and HTTP to nobody. */
+  startsAgents?: boolean;
   /** Also answers to the first word of its name alone. */
   groupDefault?: boolean;
   load(): Promise<Handler<never>>;

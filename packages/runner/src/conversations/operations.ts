@@ -44,6 +44,7 @@ export const conversationOperations = (bin: string): Operation[] => [
     name: 'convene',
     summary: 'Have agents debate, review or plan in a fresh room, under one budget. A dry run unless confirmed',
     access: 'operator',
+    startsAgents: true,
     waits: true,
     input: CONVENE_FIELDS,
     load: async () => (await starting()).start.bind(undefined, bin),
@@ -52,6 +53,7 @@ export const conversationOperations = (bin: string): Operation[] => [
     name: 'convene resume',
     summary: 'Carry on a conversation whose driver has stopped',
     access: 'operator',
+    startsAgents: true,
     waits: true,
     input: {
       room: ROOM,

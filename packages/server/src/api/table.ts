@@ -6,8 +6,8 @@ import { badRequest } from '../http/errors.ts';
 const CALLER_PARAMETERS = ['hub', 'room', 'seat'];
 
 /** The rest work on this machine's files and processes, or on a chat. */
-export const isOffered = ({ access, local }: Operation): boolean =>
-  !local && (access === 'member' || access === 'operator');
+export const isOffered = ({ access, local, startsAgents }: Operation): boolean =>
+  !local && !startsAgents && (access === 'member' || access === 'operator');
 
 /** Under `/v1`. A group's default operation also answers to the group's name. */
 export function pathsOf({ name, groupDefault }: Operation): string[] {
