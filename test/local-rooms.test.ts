@@ -52,6 +52,8 @@ it('hands a task to an agent and gets its patch back', async () => {
   expect((await operator.json(['tasks', '--all'])).tasks).toMatchObject([{ state: 'completed', assignees: ['codex'] }]);
   expect(await operator.text(['where'])).toMatch(/1 completed/);
   expect(await operator.text(['signals'])).toMatch(/state\.completed +ok/);
+  const exported = (await operator.text(['export'])).trim().split('\n');
+  expect(await operator.json(['export'])).toEqual({ messages: exported.map((line) => JSON.parse(line)) });
   expect(await operator.text(['export', '--format', 'md'])).toContain('Fix the badge');
   expect(await operator.json(['verify', '--head', (await operator.json(['head'])).hash])).toMatchObject({
     ok: true,
@@ -167,7 +169,7 @@ it('names the cause of bad input, and stores nothing', async () => {
     [['send', '--to', '-m', 'x'], 2, /--to needs a value/],
     [['send', '-m', 'x', '--session', ''], 2, /--session is empty/],
     [['agent', 'send', '-m', 'x', '--session', 'codex', '--room', 'other'], 2, /acts only in that room/],
-    [['export', '--format', 'json'], 2, /--format is one of jsonl, md.*Did you mean jsonl/],
+    [['stamp', id, 'aprove'], 2, /is one of approve, object, abstain.*Did you mean approve/],
     [['status'], 2, /needs free or busy/],
     [['--bogus'], 2, /ringi has no option --bogus/],
     [['join', 'r', '--as', 'x'], 2, /needs a hub and a room/],
@@ -206,7 +208,11 @@ it('never repurposes a folder, and names a home that it cannot write', async () 
     message: `cannot write ${home}`,
     hint: expect.stringContaining('writable_roots'),
   });
+  const refusing = operator.start(['room', 'create', 'r'], { env: { RINGI_HOME: '/proc/ringi/home' } });
+  expect((await refusing.done).stderr).toContain('cannot write /proc/ringi/home');
   expect(existsSync(join(operator.folder, '.ringi'))).toBe(false);
+  await operator.json(['room', 'create', 'r'], { env: { RINGI_HOME: '~/other' } });
+  expect(existsSync(join(operator.folder, 'other/hubs'))).toBe(true);
 });
 
 it('keeps a home that is inside a project out of its diffs', async () => {

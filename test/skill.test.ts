@@ -94,6 +94,25 @@ test('doctor finds an open key, a fast clock, a bare host and a seat with nobody
   ]);
 });
 
+test('doctor finds hooks that are installed but turned off', async () => {
+  const operator = machine();
+  const files = {
+    '.claude/settings.json': '{"disableAllHooks": true}',
+    '.codex/config.toml': '[features]\nhooks = false\n',
+  };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(join(operator.folder, path, '..'));
+    writeFileSync(join(operator.folder, path), text);
+  }
+  const options = { env: { PATH: '' } };
+  await operator.json(['skill', 'install', '--hooks', '--mcp'], options);
+  expect(troubles(await operator.run(['doctor', '--json'], options)).map(({ fix }) => fix.split(' from ')[0])).toEqual([
+    'Remove disableAllHooks',
+    'Remove features.hooks',
+    expect.stringContaining('on the PATH'),
+  ]);
+});
+
 test('doctor gives the sandbox setting for a home that cannot be written', async () => {
   const user = machine();
   writeFileSync(join(user.folder, 'file'), '');

@@ -32,6 +32,7 @@ export function explain(error: unknown, home: string): unknown {
     return fail('disk-full', `cannot write ${path ?? home}: the disk is full.`, 'Free some space, then try again.');
   if (/^SQLITE_(READONLY|CANTOPEN|PERM)/.test(code)) return unwritable(home, error);
   if (ours && path && /^(EACCES|EPERM|EROFS|ENOTDIR|EEXIST)$/.test(code)) return unwritable(home, error);
+  if (code === 'ENOENT' && path && home.startsWith(path)) return unwritable(home, error);
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
     return fail(
       'replica-damaged',

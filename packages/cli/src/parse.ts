@@ -178,7 +178,9 @@ function fillFlags(command: Command, args: string[]): string[] {
   return [...positionals.values()];
 }
 
-function settleGlobals({ globals }: Command): void {
+function settleGlobals({ globals, operation, input }: Command): void {
+  if (globals.json && operation.input.format?.choices?.includes('json') && input.format !== 'jsonl')
+    input.format = 'json';
   if (globals.session?.trim() === '') throw usageError('--session is empty.', 'Give the handle that `join` printed.');
   // The form in which rooms are shown.
   const [, hub, room] = /^([^:]+):(.+)$/.exec(globals.room ?? '') ?? [];

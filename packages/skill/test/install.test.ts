@@ -131,7 +131,7 @@ test('one part can be removed while the other stays', () => {
 test.each([
   ['.gemini/settings.json', '{\n  "a": 1\n  "b": 2\n}', /settings\.json: line 3: comma expected/],
   ['.gemini/settings.json', '[]', /not hold a JSON object/],
-  ['.gemini/settings.json', '{"hooks": []}', /belongs in an object/],
+  ['.gemini/settings.json', '{"hooks": []}', /"hooks" is not an object/],
   ['.gemini/settings.json', '{"hooks": {"AfterTool": {}}}', /"hooks.AfterTool" is not a list/],
   ['.gemini/settings.json', '{"hooks": {}, "hooks": {}}', /"hooks" appears twice/],
   ['.gemini/settings.json', Buffer.from('\uFEFF{}', 'utf16le'), /not saved as UTF-8/],

@@ -39,6 +39,10 @@ async function* everyMessage(room: Room): AsyncIterable<Message> {
   }
 }
 
-export async function exportRoom(context: Context): Promise<AsyncIterable<Message>> {
-  return everyMessage(await context.room());
+export async function exportRoom(
+  context: Context,
+  { format }: { format?: string },
+): Promise<AsyncIterable<Message> | { messages: Message[] }> {
+  const room = await context.room();
+  return format === 'json' ? { messages: room.messages.list({ limit: 0 }) } : everyMessage(room);
 }

@@ -27,7 +27,15 @@ export const listFolder = (path: string): string[] =>
         .sort()
     : [];
 
-export const makeFolder = (path: string): void => void mkdirSync(path, { recursive: true, mode: 0o700 });
+/** Node's own `recursive` never returns where a parent exists and still gives ENOENT, as under /proc. */
+export function makeFolder(path: string): void {
+  if (!existsSync(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path, { mode: 0o700 });
+  } catch (error) {
+    if (!existsSync(path)) throw error;
+  }
+}
 
 /** One of our own JSON files. `remedy` says what to do if it is damaged. */
 export function readSettings<T>(path: string, isWhole: (value: Partial<T>) => unknown, remedy: string): T | undefined {

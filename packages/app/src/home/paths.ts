@@ -13,7 +13,9 @@ export const HOST_CHAT_VARIABLES: readonly string[] = [
 
 export const userFolder = (env: Environment): string => env.HOME || process.getBuiltinModule('node:os').homedir();
 
-export const homePath = (env: Environment): string => resolve(env.RINGI_HOME || join(userFolder(env), '.ringi'));
+/** No shell has expanded a `~` that comes from a host's settings. */
+export const homePath = (env: Environment): string =>
+  resolve((env.RINGI_HOME || '~/.ringi').replace(/^~(?=[/\\]|$)/, () => userFolder(env)));
 
 export const chatHandle = (env: Environment): string | undefined =>
   ['RINGI_SESSION', ...HOST_CHAT_VARIABLES].map((name) => env[name]?.trim()).find(Boolean);

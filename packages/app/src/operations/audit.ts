@@ -33,7 +33,7 @@ export const AUDIT_OPERATIONS: Operation[] = [
     access: 'operator',
     readOnly: true,
     local: true,
-    input: { format: { type: 'string', choices: ['jsonl', 'md'], summary: 'jsonl unless given' } },
+    input: { format: { type: 'string', choices: ['jsonl', 'json', 'md'], summary: 'jsonl unless given' } },
     load: async () => (await audit()).exportRoom,
   }),
 ];

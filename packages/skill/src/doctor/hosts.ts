@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { hasSettings } from '../install/edits.ts';
+import { hasSettings, readSetting } from '../install/edits.ts';
 import { type Host, type Machine, onPath } from '../install/hosts.ts';
 import { readText } from '../install/source.ts';
 import { NOT_ON_PATH } from '../set-up.ts';
@@ -11,7 +11,7 @@ const PARTS = { hooks: 'hooks', mcp: 'MCP server' } as const;
 export const checkPath = ({ env }: Machine): Finding[] =>
   onPath('ringi', env) ? [] : [warning('hosts', 'Agents cannot run `ringi`: it is not on the PATH.', NOT_ON_PATH)];
 
-export function checkHost({ name, skillFolder, files }: Host): Finding[] {
+export function checkHost({ name, skillFolder, files, hooksOff }: Host): Finding[] {
   const found = (file: string): string | undefined => readText(join(skillFolder, file));
   const parts = [{ label: 'skill', flag: '', present: found('SKILL.md') !== undefined }];
   for (const [part, label] of Object.entries(PARTS)) {
@@ -35,6 +35,10 @@ export function checkHost({ name, skillFolder, files }: Host): Finding[] {
         `ringi skill install${missing.map(({ flag }) => flag).join('')}`,
       ),
     ];
+  if (hooksOff && readSetting(hooksOff.path, hooksOff.key) === hooksOff.value) {
+    const fix = `Remove ${hooksOff.key.join('.')} from ${hooksOff.path}`;
+    return [warning('hosts', `${name} has its hooks turned off, so its chats are not told of mail.`, fix)];
+  }
   if (Object.entries(skillFiles).every(([file, text]) => found(file) === text))
     return [ok('hosts', `${name}: ${labels(parts)}.`)];
   const fix = `ringi skill install (if you edited the skill, first delete ${skillFolder})`;

@@ -23,6 +23,9 @@ export function hasSettings(path: string, settings: Setting[]): boolean {
   return editing(path, () => settings.every((setting) => formatOf(path).has(text, setting)));
 }
 
+export const readSetting = (path: string, key: string[]): unknown =>
+  editing(path, () => formatOf(path).valueAt(readText(path) ?? '', key));
+
 export function addSettings(path: string, settings: Setting[], receipt: Receipt): Edit {
   const format = formatOf(path);
   const before = readText(path);

@@ -18,6 +18,8 @@ export interface Host {
   programs: string[];
   skillFolder: string;
   files: { path: string; settings: Setting[] }[];
+  /** The setting with which the host runs no hook at all. */
+  hooksOff?: { path: string; key: string[]; value: boolean };
 }
 
 // Codex starts a server with almost no environment. These say who is calling and let it reach a remote hub.
@@ -58,6 +60,7 @@ export function knownHosts(machine: Machine): Host[] {
       name: 'Claude Code',
       folder: claude,
       programs: ['claude'],
+      hooksOff: { path: join(claude, 'settings.json'), key: ['disableAllHooks'], value: true },
       skillFolder: join(claude, 'skills', 'ringi'),
       files: [
         { path: join(claude, 'settings.json'), settings: hookSettings('claude', program) },
@@ -69,6 +72,7 @@ export function knownHosts(machine: Machine): Host[] {
       name: 'Codex',
       folder: codex,
       programs: ['codex'],
+      hooksOff: { path: join(codex, 'config.toml'), key: ['features', 'hooks'], value: false },
       skillFolder,
       files: [
         { path: join(codex, 'hooks.json'), settings: hookSettings('codex', program) },
@@ -91,6 +95,7 @@ export function knownHosts(machine: Machine): Host[] {
       name: 'Gemini CLI',
       folder: gemini,
       programs: ['gemini'],
+      hooksOff: { path: join(gemini, 'settings.json'), key: ['hooksConfig', 'enabled'], value: false },
       skillFolder,
       files: [
         {

@@ -46,6 +46,7 @@ export const jsonFormat: Format = {
     const eol = lineEnding(text);
     return `${text}${text.trim() ? eol : ''}{}${eol}`;
   },
+  valueAt,
   has: (text, setting) => locate(text, setting) !== undefined,
   add,
   remove(text, setting, receipt) {

@@ -27,7 +27,7 @@ export function parseObject(text: string): Node | undefined {
 
 function child(parent: Node, step: string | number): Node | undefined {
   if (typeof step === 'number') return parent.children?.[step];
-  if (parent.type !== 'object') throw new Unreadable(`"${step}" belongs in an object, but its parent is not one`);
+  if (parent.type !== 'object') throw new Unreadable(`"${parent.parent?.children?.[0]?.value}" is not an object`);
   const [member, twin] = parent.children?.filter((property) => property.children?.[0]?.value === step) ?? [];
   if (twin) throw new Unreadable(`the key "${step}" appears twice`);
   return member?.children?.[1];

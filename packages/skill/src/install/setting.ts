@@ -28,6 +28,7 @@ export interface FileReceipt {
 export interface Format {
   /** Turns a text without settings into one that `add` can extend. Other texts come back unchanged. */
   seed(text: string): string;
+  valueAt(text: string, path: string[]): unknown;
   has(text: string, setting: Setting): boolean;
   add(text: string, setting: Setting, receipt: FileReceipt): string;
   remove(text: string, setting: Setting, receipt: FileReceipt): string;

@@ -10,10 +10,12 @@ function parse(text: string): AST.TOMLProgram {
   }
 }
 
-function has(text: string, { path }: Setting): boolean {
+function valueAt(text: string, path: string[]): unknown {
   const step = (table: unknown, key: string): unknown => (table as Record<string, unknown> | undefined)?.[key];
-  return path.reduce(step, getStaticTOMLValue(parse(text))) !== undefined;
+  return path.reduce(step, getStaticTOMLValue(parse(text)));
 }
+
+const has = (text: string, { path }: Setting): boolean => valueAt(text, path) !== undefined;
 
 const isEmpty = (text: string): boolean => text === '' || text === '\uFEFF';
 
@@ -46,4 +48,4 @@ function remove(text: string, { path }: Setting): string {
   }, text);
 }
 
-export const tomlFormat: Format = { seed: (text) => text, has, add, remove };
+export const tomlFormat: Format = { seed: (text) => text, valueAt, has, add, remove };
