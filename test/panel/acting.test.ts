@@ -129,6 +129,22 @@ describe.skipIf(!hasChromium())('the operator, in the panel', () => {
     expect((await operator.json(['inbox'])).messages).toEqual([]);
   });
 
+  test("answers the agent's question from the task's card, though the task went to everyone", async () => {
+    const { operator, room, ana } = await roomWith(['ana']);
+    const { id } = await room.send({ subject: 'Pick a colour', claimable: true });
+    await ana.tasks.claim(id);
+    const question = await ana.reply(id, { subject: 'Red or blue?', state: 'input-required' });
+    const { page } = await openPanel(operator, 'work');
+    await page.getByRole('link', { name: /Pick a colour/ }).click();
+    await page.getByRole('textbox', { name: 'Reply' }).fill('Blue');
+    await button(page, 'Send').click();
+    await eventually(() => latest(ana)).toMatchObject({ subject: 'Blue', to: ['ana'], re: question.id });
+    await page.getByRole('link', { name: 'Needs me' }).click();
+    await shown(page.getByRole('heading', { name: 'Needs me' }));
+    await gone(page.getByText('Loading…'));
+    expect(await page.getByText('Red or blue?').count()).toBe(0);
+  });
+
   test('stamps, rejects, revokes, halts and lifts, each only once confirmed', async () => {
     const { operator, room, ana } = await roomWith(['ana', 'lead']);
     const review = await ana.decisions.propose({ subject: 'Use tabs', decider: 'lead', reviewers: ['operator'] });

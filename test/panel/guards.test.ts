@@ -70,6 +70,20 @@ describe.skipIf(!hasChromium())("the panel's guards", () => {
     await expectUntouched(outside, page);
   });
 
+  test('text that would swell into a huge page is held back, and can still be read', async () => {
+    const { operator, ana } = await roomWith(['ana']);
+    const hollow = `|${'a|'.repeat(250)}\n|${'-|'.repeat(250)}\n${'|\n'.repeat(100)}`;
+    const { id } = await ana.send({ subject: 'Table', body: hollow });
+    await ana.reply(id, { subject: 'Honest', body: '| a | b |\n|-|-|\n| 1 | 2 |\n| 3 |' });
+    await ana.reply(id, { subject: 'List', body: `${'- item\n'.repeat(2000)}- the last` });
+    const { page } = await openPanel(operator, `board?thread=${id}`);
+    await shown(page.getByText('|a|a|a|'));
+    expect(await page.locator('td').allInnerTexts()).toEqual(['1', '2', '3', '']);
+    expect(await page.locator('li').count()).toBe(120);
+    await button(page, 'Show all of it').click();
+    await shown(page.getByText('the last'));
+  });
+
   test("a hostile HTML lens reaches neither the panel's credential, nor its API, nor the network", async () => {
     const [{ operator, room, ana }, outside] = [await roomWith(['ana']), await network()];
     const { page, address } = await openPanel(operator, 'lenses');

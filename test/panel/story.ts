@@ -3,12 +3,12 @@
 const PATCH = `diff --git a/src/retry.ts b/src/retry.ts
 --- a/src/retry.ts
 +++ b/src/retry.ts
-@@ -14,4 +14,5 @@ export async function charge(order) {
+@@ -14,4 +14,5 @@ function charge(order) {
 +  const key = order.id;
    for (const wait of BACKOFF) {
--    const reply = await post(order, uuid());
-+    const reply = await post(order, key);
-     if (reply.ok) return reply;
+-    const r = await post(order, attemptId);
++    const r = await post(order, key);
+     if (r.ok) return r;
      await sleep(wait);
 `;
 
@@ -113,7 +113,7 @@ export async function tellStory(hub, pass = (_minutes) => {}) {
   pass(4);
   const { id: proposal } = await codex.decisions.propose({
     subject: 'Migrate the payment tests overnight',
-    body: '214 tests still use the old gateway mock. I would move them in batches of 20.',
+    body: '214 tests use the old gateway mock. I would move 20 at a time.',
     decider: 'operator',
     reviewers: ['claude', 'gemini'],
     budget: { usd: 15, runs: 12 },

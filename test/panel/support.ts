@@ -50,11 +50,11 @@ export function inChromium() {
   }
 
   /** Serves a machine and signs in. `go(view)` then opens a view of `room`, as does `at`. */
-  async function openPanel(operator, at = '', { room = 'r', ...options } = {}) {
+  async function openPanel(operator, at = '', { hub = 'local', room = 'r', ...options } = {}) {
     const [server, page] = await Promise.all([serve(operator), newPage(options)]);
-    await page.goto(`${server.panel}#/local/${room}/${at}`);
+    await page.goto(`${server.panel}#/${hub}/${room}/${at}`);
     const [address] = page.url().split('#');
-    return { server, page, address, go: (view) => page.goto(`${address}#/local/${room}/${view}`) };
+    return { server, page, address, go: (view) => page.goto(`${address}#/${hub}/${room}/${view}`) };
   }
   return { newPage, openPanel };
 }

@@ -3,6 +3,7 @@ import axe from 'axe-core';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { hasChromium } from '../support/chromium.ts';
+import { machine } from '../support/cli.ts';
 import { scriptedMinds } from '../support/minds.ts';
 import { serve } from '../support/serve.ts';
 import { tellStory } from './story.ts';
@@ -20,7 +21,7 @@ async function expectAccessible(page, where) {
 }
 
 describe.skipIf(!hasChromium())("the panel's views", () => {
-  const { openPanel } = inChromium();
+  const { newPage, openPanel } = inChromium();
 
   async function openStory(at, options?) {
     const { operator, hub } = await roomWith([]);
@@ -161,6 +162,30 @@ describe.skipIf(!hasChromium())("the panel's views", () => {
     await expectAccessible(page, 'conversation');
   });
 
+  test("a member's machine follows a sealed room on a shared store, and offers no action", async () => {
+    const [root, other] = [machine(), machine()];
+    const ana = other.chat('ana');
+    await root.json(['hub', 'create', 'team', '--url', `sqlite:${join(root.folder, 'team.db')}`]);
+    await root.json(['room', 'create', 'r', '--sealed']);
+    await ana.json(['join', (await root.json(['room', 'invite', '--as', 'ana'])).invitation]);
+    const { page } = await openPanel(other, 'messages', { hub: 'team' });
+    await shown(page.getByText('You can only read here.'));
+    await ana.json(['agent', 'propose', '-m', 'More runs', '--decider', 'operator']);
+    await root.json(['send', '-m', 'From afar']);
+    for (const text of ['More runs', 'From afar']) await shown(page.getByText(text));
+    expect(await page.getByRole('button', { name: /Approve|Halt|Send/ }).count()).toBe(0);
+  });
+
+  test('with no room yet, it opens the first one that is made', async () => {
+    const operator = machine();
+    const page = await newPage();
+    await page.goto((await serve(operator)).panel);
+    await shown(page.getByText('No rooms yet'));
+    await operator.json(['room', 'create', 'first']);
+    await shown(page.getByText('Nothing needs you'));
+    await eventually(() => page.title()).toBe('first · ringi');
+  });
+
   test('an alarm stands above every view', async () => {
     const { operator, room } = await roomWith([]);
     const { page } = await openPanel(operator, 'board');
@@ -174,7 +199,7 @@ describe.skipIf(!hasChromium())("the panel's views", () => {
     await shown(page.getByRole('alert').getByText('ALARM'));
     await page.getByRole('link', { name: 'Alarms' }).click();
     await shown(page.getByText('This log is not sound'));
-    expect(await page.title()).toMatch(/^ALARM/);
+    await eventually(() => page.title()).toMatch(/^ALARM/);
   });
 
   test('a page says when its server has gone, and when the one that is back needs a new sign-in', async () => {

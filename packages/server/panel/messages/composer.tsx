@@ -73,7 +73,13 @@ export function Composer({ thread, answering, prompt, moves = [], fundable, onSe
   const isEmpty = !(text.trim() || files.length > 0 || state || (answering && grant));
   const isPrivate = draft.private ?? answering?.private !== undefined;
   const edit = (change: Partial<Draft>): void => {
-    const edited = { ...(drafts.get(thread) ?? draft), ...change, key: crypto.randomUUID() };
+    // What was begun in private stays so, whichever message of the thread it ends up answering.
+    const edited = {
+      ...(drafts.get(thread) ?? draft),
+      ...(isPrivate && { private: true }),
+      ...change,
+      key: crypto.randomUUID(),
+    };
     drafts.set(thread, edited);
     setDraft(edited);
   };
@@ -116,7 +122,7 @@ export function Composer({ thread, answering, prompt, moves = [], fundable, onSe
       <Failed failure={failure} />
       <textarea
         aria-label={answering ? 'Reply' : 'Message'}
-        placeholder={prompt ?? (answering ? `Answer ${usual}…` : 'Write to the room. The first line is the subject.')}
+        placeholder={prompt ?? (answering ? `Answer ${usual}…` : 'Write. The first line is the subject.')}
         value={text}
         readOnly={busy}
         onInput={({ currentTarget }) => edit({ text: currentTarget.value })}

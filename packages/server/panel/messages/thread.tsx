@@ -1,7 +1,7 @@
-import { shortId } from '@ringi/core';
+import { OPERATOR, shortId } from '@ringi/core';
 import { X } from 'lucide';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Thread } from '../../src/panel/threads.ts';
 import { useLinks, useQuery, useRoom } from '../state/room.ts';
 import { numberIn } from '../state/route.ts';
@@ -64,11 +64,23 @@ function TaskFacts({ task }: { task: NonNullable<Thread['task']> }): JSX.Element
   );
 }
 
+/** On the operator's own message, an answer goes to the last word from an assignee or to the operator. */
+function addressee({ chosen, replies, task }: Thread): Thread['chosen'] {
+  const isCandidate = (reply: Thread['chosen']): boolean =>
+    reply.from !== OPERATOR &&
+    (reply.to.includes(OPERATOR) || task?.assignees.includes(reply.from) === true) &&
+    reply.task === chosen.task &&
+    reply.private === chosen.private;
+  return (chosen.from === OPERATOR && chosen.re === null && replies.findLast(isCandidate)) || chosen;
+}
+
 function Messages({ thread }: { thread: Thread }): JSX.Element {
   const { first, replies, chosen, task, proposal, earlier, later } = thread;
   const { here } = useLinks();
   const scroller = useRef<HTMLDivElement>(null);
   const atEnd = useRef(false);
+  // Chosen once, so that a new reply cannot change the recipient of what is being typed.
+  const [answering] = useState(() => addressee(thread));
   useLayoutEffect(() => scroller.current?.querySelector('.chosen')?.scrollIntoView({ block: 'nearest' }), [chosen.id]);
   useLayoutEffect(() => {
     if (atEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
@@ -102,7 +114,7 @@ function Messages({ thread }: { thread: Thread }): JSX.Element {
       <Composer
         key={first.id}
         thread={first.id}
-        answering={chosen}
+        answering={answering}
         moves={task?.moves}
         fundable={task?.fundable}
         onSent={() => {

@@ -19,6 +19,9 @@ function wordsOf({ kind, text, partner }: DiffLine): ComponentChildren {
     .map(({ added, removed, value }) => (added || removed ? <mark>{value}</mark> : value));
 }
 
+/** What wraps is set in further than its line, so that it is not taken for a line of its own. */
+const hangOf = ({ text }: DiffLine): number => 2 + (/^ {0,16}/.exec(text)?.[0].length ?? 0);
+
 function File({ file: { name, lines, added, removed }, shown }: { file: DiffFile; shown: number }): JSX.Element {
   const numbered = lines.some((line) => (line.before ?? line.after) !== undefined);
   return (
@@ -35,7 +38,9 @@ function File({ file: { name, lines, added, removed }, shown }: { file: DiffFile
           {numbered && <span class="diff-number">{line.before}</span>}
           {numbered && <span class="diff-number">{line.after}</span>}
           <span class="diff-sign">{SIGNS[line.kind]}</span>
-          <span class="diff-text">{wordsOf(line)}</span>
+          <span class="diff-text" style={{ '--hang': `${hangOf(line)}ch` }}>
+            {wordsOf(line)}
+          </span>
         </div>
       ))}
     </div>

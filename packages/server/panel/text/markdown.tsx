@@ -1,8 +1,8 @@
 // markdown-it parses, and its tokens become elements directly. No HTML is ever made or parsed, so none can get in.
-import { neutralise } from '@ringi/core';
+import { cut, neutralise } from '@ringi/core';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, type ComponentChildren, h, type JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Code } from './code.tsx';
 
 const parser = Object.assign(new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: 20 }), {
@@ -13,6 +13,8 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
 /** Emphasis nests without limit in the parser, and the renderer recurses. */
 const MAX_DEPTH = 30;
+const AT_FIRST = { characters: 5000, lines: 120 };
+const HOLLOW_CELLS = 100;
 
 function Link({ href, children }: { href: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -77,11 +79,51 @@ function elementsOf(tokens: Token[]): ComponentChild[] {
   return children;
 }
 
+/** The parser fills short rows up, so a wide header over empty rows makes far more cells than the text has characters. */
+const hasHollowTable = (text: string): boolean =>
+  text.split(/\n[ \t]*\n/).some((block) => {
+    const rows = block.split('\n');
+    return rows.some((row) => (row.split('|').length - 1) * rows.length > block.length + HOLLOW_CELLS);
+  });
+
+/** The start of a long text, and a button for the rest, so that no page of messages can hold the browser up. */
+function useStart(text: string): [shown: string, more: ComponentChild] {
+  const [whole, setWhole] = useState(false);
+  const start = cut(text.split('\n', AT_FIRST.lines).join('\n'), AT_FIRST.characters);
+  if (whole || start === text) return [text, null];
+  return [
+    start,
+    <button type="button" class="show-all" onClick={() => setWhole(true)}>
+      Show all of it
+    </button>,
+  ];
+}
+
 export function Markdown({ text }: { text: string }): JSX.Element {
-  return useMemo(() => <div class="prose">{elementsOf(parser.parse(text, {}))}</div>, [text]);
+  const [shown, more] = useStart(text);
+  const blocks = (): ComponentChild =>
+    hasHollowTable(shown) ? <Code text={shown} /> : elementsOf(parser.parse(shown, {}));
+  return useMemo(
+    () => (
+      <div class="prose">
+        {blocks()}
+        {more}
+      </div>
+    ),
+    [shown, text],
+  );
 }
 
 /** For subjects and hints: code, emphasis and links, with no blocks. */
 export function InlineMarkdown({ text }: { text: string }): JSX.Element {
-  return useMemo(() => <span class="prose">{elementsOf(parser.parseInline(text, {}))}</span>, [text]);
+  const [shown, more] = useStart(text);
+  return useMemo(
+    () => (
+      <span class="prose">
+        {elementsOf(parser.parseInline(shown, {}))}
+        {more}
+      </span>
+    ),
+    [shown, text],
+  );
 }
