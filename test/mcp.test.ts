@@ -124,14 +124,18 @@ test('an inbox of 1,000 comes in pages, each message once', async () => {
   expect(seen.toSorted((x, y) => x - y)).toEqual(sent);
 });
 
-test('long bodies share a page, and read gives the whole', async () => {
+test('long texts share a page, and read gives the whole', async () => {
   const { a, b } = await localRoom(['a', 'b']);
   const { call } = await mcpOverStdio(a);
   const body = 'x'.repeat(60 * 1024);
   for (const subject of ['1', '2']) await call('send', { to: ['b'], subject, body });
   const [first] = (await call('inbox', { session: b.env.RINGI_SESSION })).messages;
-  expect([first.body.length, first.cut]).toEqual([30_000, expect.stringContaining('read')]);
+  expect([first.body.length, first.cut]).toEqual([29_999, expect.stringContaining('read')]);
   expect((await call('read', { message: first.id })).message.body).toBe(body);
+  await call('send', { to: ['b'], subject: body });
+  await call('send', { to: ['b'], subject: 'data', data: body });
+  const [titled, loaded] = (await call('inbox', { session: b.env.RINGI_SESSION })).messages;
+  expect([titled.subject.length, loaded.data, loaded.cut]).toEqual([30_000, undefined, first.cut]);
 });
 
 test("a chat is known by its argument, then its host's per-call id, then its environment", async () => {

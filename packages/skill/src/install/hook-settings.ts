@@ -1,3 +1,4 @@
+import { shellWord } from '@ringi/app';
 import type { JSONPath } from 'jsonc-parser';
 import { HOOK_EVENTS, type HookHost, WAKE_SECONDS } from '../hook/formats.ts';
 import type { Setting } from './setting.ts';
@@ -10,8 +11,6 @@ function timeoutOf(host: HookHost, event: string): number {
   if (host === 'gemini') return TIMEOUT_SECONDS * 1000;
   return host === 'codex' && event === 'SessionEnd' ? CODEX_CLOSE_SECONDS : TIMEOUT_SECONDS;
 }
-
-const shellWord = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** Finds our handler in an event's list: the whole group, unless someone has added a handler of their own to it. */
 function finder(words: string): (list: unknown[]) => JSONPath | undefined {
