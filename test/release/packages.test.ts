@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { machine, REPOSITORY } from '../support/cli.ts';
+import { codeBlocks } from '../support/docs.ts';
 import { hasMinio, startMinio } from '../support/minio.ts';
 import { serve } from '../support/serve.ts';
-import { codeBlocks, manifestOf, outsider, PACKAGES, run, TOOLS } from './support.ts';
+import { manifestOf, outsider, PACKAGES, run, TOOLS } from './support.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'ringi-release-'));
 const cache = join(folder, 'cache');

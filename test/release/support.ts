@@ -45,8 +45,3 @@ export function outsider(cache, nodeFolder = dirname(process.execPath)) {
   writeFileSync(join(cwd, 'package.json'), '{"private": true, "type": "module"}');
   return { home, cwd, run: (command, args, extra = {}) => run(command, args, { cwd, env: { ...env, ...extra } }) };
 }
-
-export const codeBlocks = (path, language) =>
-  [
-    ...readFileSync(join(REPOSITORY, path), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms')),
-  ].map(([, code]) => code);

@@ -1,32 +1,11 @@
-import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { BIN, machine, REPOSITORY } from '../support/cli.ts';
+import { machine } from '../support/cli.ts';
+import { examplesIn, expectShown, runScript } from '../support/docs.ts';
 import { serve } from '../support/serve.ts';
-
-const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-
-/** The page's shell blocks, each with the block that follows it at once, which shows its output. */
-function examplesIn(page) {
-  const text = readFileSync(join(REPOSITORY, 'docs', page), 'utf8');
-  const blocks = text.matchAll(/```sh\n(.*?)```\n(?:\n```(json|text)\n(.*?)```)?/gs);
-  return [...blocks].map(([, script, type, shown]) => ({ script, type, shown }));
-}
-
-/** In the docs, … stands for any text, and JSON shows only some of the fields. */
-function expectShown(output, { type, shown }) {
-  if (type === 'text') expect(output.trim()).toMatch(new RegExp(`^${escaped(shown.trim()).replaceAll('…', '.*')}$`));
-  else
-    expect(JSON.parse(output)).toMatchObject(
-      JSON.parse(shown, (_, value) => (value === '…' ? expect.any(String) : value)),
-    );
-}
 
 test.each(['http-api.md', 'a2a.md', 'sdk.md'])('the examples of %s run as they are printed', async (page) => {
   const operator = machine();
-  const examples = examplesIn(page);
+  const examples = examplesIn(`docs/${page}`);
   let server = examples.some(({ script }) => script.startsWith('ringi serve')) ? undefined : await serve(operator);
   for (const example of examples) {
     if (example.script.startsWith('ringi serve')) {
@@ -34,14 +13,11 @@ test.each(['http-api.md', 'a2a.md', 'sdk.md'])('the examples of %s run as they a
       continue;
     }
     // 28 is how curl ends a stream at --max-time.
-    const script = `ringi() { node "$BIN" "$@"; }; curl() { command curl "$@" || [ $? = 28 ]; }
-      [ ! -e ../variables ] || . ../variables; set -ae
+    const script = `curl() { command curl "$@" || [ $? = 28 ]; }
+      [ ! -e ../variables ] || . ../variables; set -a
       ${example.script.replaceAll(':7464', `:${server?.port}`)}
       export -p > ../variables`;
-    const { stdout } = await promisify(execFile)('bash', ['-c', script], {
-      cwd: operator.cwd,
-      env: { ...operator.env, BIN },
-    });
+    const stdout = await runScript(operator, script);
     if (example.shown) expectShown(stdout, example);
     else expect(example.script).not.toContain('curl');
   }

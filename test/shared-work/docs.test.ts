@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
-import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { BIN, machine, REPOSITORY, scratch } from '../support/cli.ts';
+import { machine, scratch } from '../support/cli.ts';
+import { examplesIn, expectShown, pageText, runScript } from '../support/docs.ts';
 import { git } from '../support/git-server.ts';
 import { makeRepository, writeFiles } from './support.ts';
 
@@ -14,23 +13,14 @@ echo '{"type":"result","subtype":"success","result":"Done","total_cost_usd":0.5,
 
 /** Saves the page's files in `cwd`, and returns its scripts, each with the output that follows it, if any does. */
 function examplesOf(page, cwd) {
-  const text = readFileSync(join(REPOSITORY, 'docs', page), 'utf8');
-  for (const [, name, content] of text.matchAll(/ as `(\S+\.jsonl?)`.*?```jsonl?\n(.*?)```/gs))
+  for (const [, name, content] of pageText(`docs/${page}`).matchAll(/ as `(\S+\.jsonl?)`.*?```jsonl?\n(.*?)```/gs))
     writeFiles(cwd, { [name]: content });
-  const examples = [...text.matchAll(/```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?/gs)];
-  expect(examples.filter(([, , shown]) => shown).length).toBeGreaterThan(3);
-  return examples.map(([, script, shown]) => ({ script, shown }));
+  const examples = examplesIn(`docs/${page}`);
+  expect(examples.filter(({ shown }) => shown).length).toBeGreaterThan(3);
+  return examples;
 }
 
-/** In the docs, … stands for any text within a line. */
-async function run({ cwd, env }, script, shown) {
-  const { stdout } = await promisify(execFile)('sh', ['-ec', `exec 2>&1; ringi() { node "$BIN" "$@"; }\n${script}`], {
-    cwd,
-    env: { ...env, BIN },
-  });
-  const pattern = shown?.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll('…', '.*');
-  if (pattern) expect(stdout).toMatch(new RegExp(`^${pattern}$`));
-}
+const run = async (someone, example) => expectShown(await runScript(someone, `exec 2>&1\n${example.script}`), example);
 
 test('the overnight job runs as docs/backlog.md tells it', async () => {
   const shared = scratch();
@@ -44,7 +34,7 @@ test('the overnight job runs as docs/backlog.md tells it', async () => {
   makeRepository(first.cwd, {});
   git(second.cwd, ['clone', '-q', first.cwd, '.']);
 
-  for (const { script, shown } of examplesOf('backlog.md', first.cwd)) {
+  for (const { script, ...output } of examplesOf('backlog.md', first.cwd)) {
     let typed = script
       .replace('git@example.com:you/hub.git', join(shared, 'hub.git'))
       .replace('git switch', 'git switch -q')
@@ -53,7 +43,7 @@ test('the overnight job runs as docs/backlog.md tells it', async () => {
     if (typed.includes('4f2a')) typed = typed.replace('4f2a', (await first.json(['brief'])).rooms[0].failed[0].id);
     const elsewhere = script.startsWith('# On the second machine');
     if (elsewhere) copyFileSync(join(first.folder, 'invitation.txt'), join(second.folder, 'invitation.txt'));
-    await run(elsewhere ? second : first, typed, shown);
+    await run(elsewhere ? second : first, { script: typed, ...output });
   }
   expect(git(first.cwd, ['ls-files', '*.done'])).toBe('badge.done\ncolumn.done\ncount.done');
 });
@@ -61,5 +51,5 @@ test('the overnight job runs as docs/backlog.md tells it', async () => {
 test('the examples of docs/sharing.md run as they are printed', async () => {
   const operator = machine();
   git(operator.cwd, ['init', '-q']);
-  for (const { script, shown } of examplesOf('sharing.md', operator.cwd)) await run(operator, script, shown);
+  for (const example of examplesOf('sharing.md', operator.cwd)) await run(operator, example);
 });

@@ -1,11 +1,8 @@
-// Runs every `ringi` line of the pages on budgets, decisions, watchers and conversations. Scripts play the hosts.
-import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { codeBlocks } from '../release/support.ts';
-import { BIN, machine } from '../support/cli.ts';
+import { machine } from '../support/cli.ts';
+import { codeBlocks, runScript } from '../support/docs.ts';
 
 const linesIn = (block) => block.split('\n').filter((line) => line.startsWith('ringi '));
 
@@ -13,7 +10,6 @@ async function reader(agents = []) {
   const operator = machine();
   const write = (file, text) => writeFileSync(join(operator.cwd, file), text, { mode: 0o755 });
   const prints = (event) => `#!/bin/sh\necho '${JSON.stringify(event)}'`;
-  write('ringi', `#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"`);
   write('claude', prints({ type: 'result', result: 'Yes.' }));
   write('codex', prints({ type: 'item.completed', item: { type: 'agent_message', text: '{"role":"doubter"}' } }));
   for (const program of ['gemini', 'npm']) write(program, '#!/bin/sh');
@@ -27,7 +23,7 @@ async function reader(agents = []) {
       const command = Object.entries(fill).reduce((text, [from, to]) => text.replace(from, to), line);
       const chat = /# as (\w+)/.exec(line)?.[1] ?? (/^ringi (agent|join)/.test(line) ? 'dev' : undefined);
       const env = { ...operator.env, PATH: `${operator.cwd}:/usr/bin:/bin`, ...(chat && { RINGI_SESSION: chat }) };
-      ({ stdout: printed } = await promisify(execFile)('/bin/sh', ['-c', command], { cwd: operator.cwd, env }));
+      printed = await runScript({ cwd: operator.cwd, env }, command);
     }
     return printed;
   }

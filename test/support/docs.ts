@@ -1,0 +1,39 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect } from 'vitest';
+import { BIN, REPOSITORY } from './cli.ts';
+
+/** `path` starts at the repository's root. */
+export const pageText = (path) => readFileSync(join(REPOSITORY, path), 'utf8');
+
+export const codeBlocks = (path, language) =>
+  [...pageText(path).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms'))].map(([, code]) => code);
+
+/** A page's shell blocks. A text or JSON block that follows one at once is what it is `shown` to print. */
+export function examplesIn(path) {
+  const blocks = pageText(path).matchAll(/```sh\n(.*?)```\n(?:\n```(json|text)\n(.*?)```)?/gs);
+  return [...blocks].map(([, script, type, shown]) => ({ script, type, shown }));
+}
+
+/** Runs a script in which `ringi` is the bin, and which must not fail at any line. Returns its stdout. */
+export async function runScript({ cwd, env }, script) {
+  const withRingi = `ringi() { "$NODE" "$BIN" "$@"; }\n${script}`;
+  const options = { cwd, env: { ...env, NODE: process.execPath, BIN } };
+  return (await promisify(execFile)('bash', ['-ec', withRingi], options)).stdout;
+}
+
+/** In the docs, … stands for any text within a line, and JSON shows only some of the fields. */
+export function expectShown(output, { script, type, shown }) {
+  if (type === 'json') {
+    const fields = JSON.parse(shown, (_, value) => (value === '…' ? expect.any(String) : value));
+    expect(JSON.parse(output), script).toMatchObject(fields);
+  } else if (shown) {
+    const pattern = shown
+      .trim()
+      .replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
+      .replaceAll('…', '.*');
+    expect(output.trim(), script).toMatch(new RegExp(`^${pattern}$`));
+  }
+}
