@@ -6,7 +6,7 @@ import { localRoom } from './support/cli.ts';
 const PROBE = `const fs = require('fs');
 const chunks = [];
 const read = fs.readFileSync;
-fs.readFileSync = (path, ...rest) => (/dist.[^/]+\\.cjs$/.test(path) && chunks.push(path), read(path, ...rest));
+fs.readFileSync = (path, ...rest) => (/dist.chunks.+\\.cjs$/.test(path) && chunks.push(path), read(path, ...rest));
 process.on('exit', () => fs.writeFileSync('loaded.json', JSON.stringify({ chunks, builtins: process.moduleLoadList })));`;
 
 it.each([
@@ -22,5 +22,5 @@ it.each([
   expect(unneeded.filter((name) => builtins.includes(`NativeModule ${name}`))).toEqual([]);
   expect(chunks.length).toBeGreaterThan(1);
   expect(chunks.filter((path) => path.includes('lazy-'))).toEqual([]);
-  expect(chunks.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(450_000);
+  expect(chunks.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(300_000);
 });

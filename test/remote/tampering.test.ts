@@ -149,7 +149,8 @@ it('forget keeps the only copy of a room, and replaces a damaged replica', async
   const place = await PLACES['shared SQLite']();
   const { operator, a, log } = await team(place, ['a']);
   await tell(operator, 'kept');
-  for (const name of [log, 'hub']) writeFileSync(join(a.home, `hubs/team/replicas/${name}.db`), 'x'.repeat(9000));
+  for (const file of [`${log}.db`, `${log}.db-wal`, 'hub.db', 'hub.db-wal'])
+    writeFileSync(join(a.home, 'hubs/team/replicas', file), 'x'.repeat(9000));
   expect((await a.fails(['agent', 'inbox'])).hint).toContain('ringi forget');
   await a.terminal.json(['forget', 'r']);
   expect(subjects(await a.json(['agent', 'inbox']))).toEqual(['kept']);

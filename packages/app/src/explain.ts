@@ -20,7 +20,11 @@ function unwritable(home: string, cause: unknown): RingiError {
 
 /** Turns what the system or SQLite threw into a cause and a next step. Anything else is a bug, and stays as it is. */
 export function explain(error: unknown, home: string): unknown {
-  if (isStoreError(error, 'denied') && error.message.includes(home) && errorCode(error.cause).includes('READONLY'))
+  if (
+    isStoreError(error, 'denied') &&
+    error.message.includes(home) &&
+    /READONLY|EROFS|EACCES/.test(errorCode(error.cause))
+  )
     return unwritable(home, error);
   if (isRingiError(error) || !(error instanceof Error)) return error;
   const code = errorCode(error);

@@ -1,6 +1,6 @@
 // Builds dist/ringi.cjs with its lazy chunks, straight from the workspace's source. With --library, dist/lib too.
 import { hash } from 'node:crypto';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
@@ -8,6 +8,7 @@ import { buildPanel } from '../../server/panel/build.mjs';
 import oneFileClient from '../../store-http/rolldown.config.mjs';
 import { gatherTypes } from './gather-types.mjs';
 import { lazyModules } from './lazy-modules.mjs';
+import { mergedGroups } from './merge-chunks.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -18,11 +19,20 @@ const LAZY = [
   'cli/src/suggest.ts',
 ];
 
+/** A joined chat's hook loads the first, and every command both. */
+const MERGED = {
+  engine: ['cli/src/hook-app.ts', 'cli/src/backends.ts', 'cli/src/sqlite-addon.ts', 'skill/src/hook/answer.ts'],
+  everyday: ['cli/src/main.ts', 'cli/src/render/mail.ts', 'app/src/handlers/sending.ts', 'app/src/handlers/reading.ts'],
+};
+
+/** Names stay, so that a stack trace can be read. */
+const MINIFY = { mangle: { keepNames: true }, compress: { keepNames: { function: true, class: true } } };
+
 const shared = {
   platform: 'node',
   resolve: { conditionNames: ['ringi-source', 'node', 'import', 'default'], mainFields: ['module', 'main'] },
   transform: { target: 'node20' },
-  checks: { pluginTimings: false },
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
 };
 
 rmSync('dist', { recursive: true, force: true });
@@ -37,23 +47,30 @@ const asciiOnly = {
   },
 };
 
-const { output: chunks } = await build({
+const bin = (output) => ({
   ...shared,
+  write: false,
   input: { bin: 'src/bin.ts' },
   // better-sqlite3 asks for it only when it is not told where its addon is.
   external: ['bindings'],
   plugins: [lazyModules(LAZY), asciiOnly],
+  preserveEntrySignatures: 'allow-extension',
   output: {
-    dir: 'dist',
     format: 'cjs',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
     comments: { legal: true, jsdoc: false, annotation: false },
+    ...output,
   },
 });
+const { output: split } = await build(bin());
+const { output: chunks } = await build(bin({ codeSplitting: { groups: mergedGroups(split, MERGED) }, minify: MINIFY }));
 
 const buildId = hash('sha256', chunks.map((chunk) => chunk.code).join('')).slice(0, 12);
+// A folder for each build, so that a server which outlives an upgrade never mixes the chunks of two.
+mkdirSync(`dist/chunks/${buildId}`, { recursive: true });
+for (const { fileName, code } of chunks) writeFileSync(`dist/chunks/${buildId}/${fileName}`, code);
 await build({
   ...shared,
   input: 'src/launcher.ts',

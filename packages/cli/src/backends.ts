@@ -10,8 +10,8 @@ import {
   userFolder,
 } from '@ringi/app';
 import type { Replica, Store } from '@ringi/core';
-import { type SqliteOptions, sqliteStore } from '@ringi/store-sqlite';
-import { sqliteReplica } from '@ringi/store-sqlite/replica';
+import { sqliteStore } from '@ringi/store-sqlite';
+import { type ReplicaOptions, sqliteReplica } from '@ringi/store-sqlite/replica';
 
 const SQLITE_SCHEME = /^sqlite:(?:\/\/(?=\/))?/i;
 
@@ -61,7 +61,7 @@ function locate(typed: string | undefined, wanted: StoreKind | undefined, cwd: s
 }
 
 /** Each store but SQLite is loaded only when a hub on it is used. */
-export function backends(sqlite: SqliteOptions = {}): Backends {
+export function backends(sqlite: ReplicaOptions = {}): Backends {
   async function store(
     { store: kind, url }: StoreAddress,
     folder: HubFolder,
@@ -71,7 +71,7 @@ export function backends(sqlite: SqliteOptions = {}): Backends {
       // A missing store in the home starts empty, so that `repair` can fill it. Elsewhere it is a wrong path.
       const path = url?.replace(SQLITE_SCHEME, '') ?? join(folder.path, 'store.db');
       if (create && url) mkdirSync(dirname(path), { recursive: true });
-      return sqliteStore(path, { ...sqlite, mustExist: !create && url !== undefined });
+      return sqliteStore(path, { addon: sqlite.addon, mustExist: !create && url !== undefined });
     }
     if (kind === 's3' && url) {
       process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';

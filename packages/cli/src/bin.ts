@@ -1,9 +1,11 @@
 import type { App, Backends } from '@ringi/app';
 import { runHook } from '@ringi/skill/hook';
 
+let exiting = false;
+
 async function loadBackends(): Promise<Backends> {
   const [{ backends }, { sqliteAddon }] = [await import('./backends.ts'), await import('./sqlite-addon.ts')];
-  return backends({ addon: sqliteAddon });
+  return backends({ addon: sqliteAddon, exiting: () => exiting });
 }
 
 async function openApp(home: string): Promise<App> {
@@ -17,8 +19,10 @@ async function start(args: string[]): Promise<void> {
     process.exit(await runHook(process.env, args, openApp));
   }
   const { main } = await import('./main.ts');
-  const code = await main(args, await loadBackends());
-  // Everything is closed and written. Letting Node wind down by itself takes longer than many a command.
+  const code = await main(args, await loadBackends(), () => {
+    exiting = true;
+  });
+  // Everything is written. Letting Node wind down by itself takes longer than many a command.
   process.exit(code);
 }
 

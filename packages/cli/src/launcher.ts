@@ -12,6 +12,7 @@ interface Chunk {
 /** Replaced at build time by a hash of the chunks. V8 checks only the length of the source that a cache is for. */
 declare const BUILD_ID: string;
 
+const sources = `${__dirname}/chunks/${BUILD_ID}`;
 const folder = `${__dirname}/compiled/${BUILD_ID}-${process.version}-${process.arch}`;
 const command = process.argv.find(
   (word, index, words) =>
@@ -23,13 +24,23 @@ const command = process.argv.find(
 const chunks = new Map<string, Chunk>();
 const uncached = new Map<string, Script>();
 
+function read(path: string): string {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch (cause) {
+    throw Object.assign(new Error(`${path} is gone. If ringi was upgraded, start this command again.`, { cause }), {
+      path,
+    });
+  }
+}
+
 function compile(file: string): Script {
   const cache = `${folder}/${command}-${file}.bin`;
   // Where this folder is read-only for a command, as in a sandbox, that of `send` has most of what it needs.
   const found = [cache, `${folder}/send-${file}.bin`].find(existsSync);
-  const source = readFileSync(`${__dirname}/${file}`, 'latin1');
+  const source = read(`${sources}/${file}`);
   const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
-    filename: `${__dirname}/${file}`,
+    filename: `${sources}/${file}`,
     cachedData: found === undefined ? undefined : readFileSync(found),
   });
   if (found !== cache) uncached.set(cache, script);
@@ -44,13 +55,7 @@ function load(id: string): unknown {
   if (!chunk) {
     chunk = { exports: {}, require: chunkRequire };
     chunks.set(id, chunk);
-    compile(id.slice(2)).runInThisContext()(
-      chunk.exports,
-      chunkRequire,
-      chunk,
-      `${__dirname}/${id.slice(2)}`,
-      __dirname,
-    );
+    compile(id.slice(2)).runInThisContext()(chunk.exports, chunkRequire, chunk, `${sources}/${id.slice(2)}`, __dirname);
   }
   return chunk.exports;
 }

@@ -10,7 +10,6 @@ import {
   type Terminal,
 } from '@ringi/app';
 import { EXIT_CODES, isRingiError } from '@ringi/core';
-import manifest from '../package.json' with { type: 'json' };
 import { OPERATIONS } from './commands.ts';
 import { type Command, parseCommand } from './parse.ts';
 import { OutputClosed } from './terminal/output.ts';
@@ -56,12 +55,8 @@ async function run(app: App, command: Command, printer: Printer): Promise<number
 }
 
 /** Runs one command line, and returns its exit code. */
-export async function main(args: readonly string[], backends: Backends): Promise<number> {
+export async function main(args: readonly string[], backends: Backends, beforeClosing: () => void): Promise<number> {
   const printer = new Printer(process.env, args.includes('--json'));
-  if (args[0] === '--version' || args[0] === '-v') {
-    printer.stdout.write(`${manifest.version}\n`);
-    return 0;
-  }
   const app = new App({ home: homePath(process.env), backends, operations: OPERATIONS });
   try {
     const command = parseCommand(OPERATIONS, args);
@@ -73,6 +68,7 @@ export async function main(args: readonly string[], backends: Backends): Promise
     printer.error(error);
     return isRingiError(error) ? EXIT_CODES[error.kind] : 1;
   } finally {
+    beforeClosing();
     await app.close();
   }
 }

@@ -1,8 +1,17 @@
+import { statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 
 export interface SqliteOptions {
   /** Loads `better_sqlite3.node`, for a bundle, in which better-sqlite3 cannot look for it. */
   addon?(): object;
+}
+
+export interface ReplicaOptions extends SqliteOptions {
+  /**
+   * Whether `process.exit` is about to follow. Closing then leaves a short write-ahead log for the next process, which
+   * saves four syncs. A store is always closed in full, since people back it up as one file.
+   */
+  exiting?(): boolean;
 }
 
 interface Layout {
@@ -18,6 +27,9 @@ const FORMAT_VERSION = 1;
 /** Long enough to outwait another process that is rebuilding a large room. */
 const BUSY_TIMEOUT_MS = 120_000;
 
+/** Whoever opens the file next reads the whole of such a log. */
+const LEFT_LOG_BYTES = 256 * 1024;
+
 export class WrongFile extends Error {}
 
 /**
@@ -26,10 +38,12 @@ export class WrongFile extends Error {}
  */
 export class Connection {
   readonly #db: Database.Database;
+  readonly #exiting: ReplicaOptions['exiting'];
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(path: string, layout: Layout, options: SqliteOptions & { mustExist?: boolean }) {
-    const { addon, mustExist = false } = options;
+  constructor(path: string, layout: Layout, options: ReplicaOptions & { mustExist?: boolean }) {
+    const { addon, exiting, mustExist = false } = options;
+    this.#exiting = exiting;
     // It takes the loaded addon as well as a path, though its types say only the path.
     const nativeBinding = addon?.() as string | undefined;
     this.#db = new Database(path, { nativeBinding, fileMustExist: mustExist, timeout: BUSY_TIMEOUT_MS });
@@ -85,7 +99,8 @@ export class Connection {
   }
 
   close(): void {
-    this.#db.close();
+    const log = this.#exiting?.() && statSync(`${this.#db.name}-wal`, { throwIfNoEntry: false });
+    if (!log || log.size > LEFT_LOG_BYTES) this.#db.close();
   }
 
   #prepare(sql: string): Database.Statement {

@@ -1,5 +1,7 @@
 import type { AcceptedSlot, Blobs, Head, Range, Replica, Rows, TextIndex } from '@ringi/core';
-import { batchLength, Connection, type SqliteOptions } from './database.ts';
+import { batchLength, Connection, type ReplicaOptions } from './database.ts';
+
+export type { ReplicaOptions };
 
 const LAYOUT = {
   applicationId: 0x726e6772,
@@ -95,7 +97,7 @@ function textIn(db: Connection): TextIndex {
 }
 
 /** One log's replica in one SQLite file, which the processes of one machine can share. */
-export function sqliteReplica(path: string, options: SqliteOptions = {}): Replica {
+export function sqliteReplica(path: string, options: ReplicaOptions = {}): Replica {
   const db = new Connection(path, LAYOUT, options);
   return {
     head(): Head | undefined {
