@@ -149,28 +149,6 @@ test("a chat is known by its argument, then its host's per-call id, then its env
   expect((await fails('inbox', {}, { _meta: { threadId: 'stranger' } })).code).toBe('not-joined');
 });
 
-test('the server follows Claude Code through /clear and /resume', async () => {
-  const { operator } = await localRoom(['a']);
-  const { call, fails } = await mcpOverStdio(operator, { env: { CLAUDE_CODE_SESSION_ID: 'a' } });
-  // This process started the server, as Claude Code would.
-  const open = (chat, env = {}) =>
-    operator.text(['hook'], {
-      stdin: JSON.stringify({ hook_event_name: 'SessionStart', session_id: chat }),
-      env: { CLAUDE_CODE_SESSION_ID: chat, CLAUDE_PID: String(process.pid), ...env },
-    });
-  const whoami = async () => (await call('look', { command: 'whoami' })).agent;
-  await open('other-window', { CLAUDE_PID: '1' });
-  await open('nested-codex', { CLAUDE_CODE_SESSION_ID: 'a' });
-  expect(await whoami()).toBe('a');
-
-  expect(await open('cleared')).toBe('');
-  expect((await fails('inbox')).code).toBe('not-joined');
-  await call('join', { hub: 'local', room: 'r', as: 'b' });
-  expect((await operator.chat('cleared').json(['agent', 'whoami'])).agent).toBe('b');
-  await open('a');
-  expect(await whoami()).toBe('a');
-});
-
 test("the operator's tools need --operator, and a joined chat cannot use them", async () => {
   const { operator, a } = await localRoom(['a']);
   const plain = await mcpOverStdio(operator);

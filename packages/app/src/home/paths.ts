@@ -27,10 +27,3 @@ export const sessionPath = (home: string, handle: string): string =>
     'sessions',
     `${handle.replace(/[^a-z0-9-]/g, (character) => `_${character.charCodeAt(0).toString(16)}_`)}.json`,
   );
-
-/**
- * Where the hook notes the chat that a Claude Code process has open, for that process's MCP server. It has the machine's
- * name in it because containers that share a home have the same process ids.
- */
-export const openChatPath = (home: string, claudePid: number): string =>
-  sessionPath(join(home, 'hooks'), `claude-${claudePid}-${process.getBuiltinModule('node:os').hostname()}`);

@@ -1,10 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { type RequestId, ResourceNotFoundError } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, tendChats } from '@ringi/app';
-import { openChatPath } from '@ringi/app/paths';
-import type { Identity } from './callers.ts';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
@@ -26,27 +23,12 @@ export interface StdioOptions {
   stop?: AbortSignal;
 }
 
-function identityOf(app: App, { operator, session, hub, room, cwd, env }: StdioOptions): Identity {
-  const setBy = (name: string): boolean => env[name]?.trim() === session;
-  return {
-    operator,
-    hub,
-    room,
-    cwd,
-    pinned: !HOST_CHAT_VARIABLES.some(setBy),
-    // Claude Code's variable is that of the chat at the server's start. The hook notes which is open now.
-    get session(): string | undefined {
-      const noted = session && setBy('CLAUDE_CODE_SESSION_ID') && openChatPath(app.home.path, process.ppid);
-      return noted && existsSync(noted) ? JSON.parse(readFileSync(noted, 'utf8')) : session;
-    },
-  };
-}
-
 /** Serves either protocol generation, and resolves when the client has gone. */
 export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
-  const { version, operator, stdin, stdout, stderr } = options;
+  const { version, operator, session, hub, room, cwd, env, stdin, stdout, stderr } = options;
   const report = (error: unknown): void => void stderr.write(`ringi mcp: ${errorJson(error).error.message}\n`);
-  const identity = identityOf(app, options);
+  const fromHost = HOST_CHAT_VARIABLES.some((name) => env[name]?.trim() === session);
+  const identity = { operator, session, pinned: !fromHost, cwd, hub, room };
   const deliveries = new Deliveries(report);
   const closed = new AbortController();
   const service: Service = {

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Environment, openChatPath, sessionPath } from '@ringi/app/paths';
+import { sessionPath } from '@ringi/app/paths';
 import type { HookEvent } from './formats.ts';
 
 // A host that gives its shell or its MCP server no chat id leaves `join` to make up a handle. The hook knows the
@@ -41,15 +41,4 @@ export function joinedHandle(event: HookEvent, home: string, pinned: string | un
   if (joined) writeLink(link, joined);
   const linked = readLink(link);
   return isJoined(linked) ? linked : undefined;
-}
-
-/** Claude Code keeps its MCP servers through `/clear` and `/resume`, and tells only its hooks the new chat's id. */
-export function noteOpenChat({ chat, moment }: HookEvent, handle: string, home: string, env: Environment): void {
-  // Another host that Claude Code started has inherited these variables, but has a chat id of its own.
-  const pid = env.CLAUDE_CODE_SESSION_ID === chat && Number(env.CLAUDE_PID);
-  if (!pid || moment === 'step' || !existsSync(join(home, 'hubs'))) return;
-  const path = openChatPath(home, pid);
-  const noted = readLink(path) === handle;
-  if (moment === 'close' && noted) rmSync(path, { force: true });
-  if ((moment === 'start' || moment === 'prompt') && !noted) writeLink(path, handle);
 }

@@ -2,7 +2,7 @@
 import { readFileSync, writeSync } from 'node:fs';
 import type { App } from '@ringi/app';
 import { type Environment, homePath } from '@ringi/app/paths';
-import { joinedHandle, noteOpenChat } from './chat.ts';
+import { joinedHandle } from './chat.ts';
 import { readHookEvent } from './formats.ts';
 import { claudeWaker, codexWaker } from './wake.ts';
 
@@ -23,7 +23,6 @@ export async function runHook(
     if (wakerFor && !waker) return 0;
     const home = homePath(env);
     const handle = joinedHandle(event, home, env.RINGI_SESSION?.trim());
-    noteOpenChat(event, handle ?? event.chat, home, env);
     if (!handle) return 0;
     const [app, { answer, waitForMail }] = await Promise.all([openApp(home), import('./answer.ts')]);
     if (waker) {
