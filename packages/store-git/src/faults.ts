@@ -72,7 +72,7 @@ export function diskFault(error: unknown, action: 'read' | 'write'): unknown {
       hint: 'Run this where git may be started.',
     });
   if (/^(EACCES|EPERM|EROFS)$/.test(String(error.code)))
-    return new StoreError('denied', message, { hint: 'Check the permissions of that folder.' });
+    return new StoreError('denied', message, { hint: 'Check the permissions of that folder.', cause: error });
   if (/^(ENOSPC|EDQUOT)$/.test(String(error.code)))
     return new StoreError('denied', message, { hint: 'Free some space, then try again.' });
   return new StoreError(action === 'write' ? 'unknown' : 'unreachable', message, { hint: 'Check that disk.' });
