@@ -1,4 +1,5 @@
 // Each stated limit at ten times over, in a process that may use 512 MiB of memory and 20 seconds of CPU.
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -26,6 +27,7 @@ function folder(cwd, files) {
 }
 
 const jsonl = (cwd, line) => ['send', '--jsonl', file(cwd, JSON.stringify({ subject: 'x', ...line }))];
+const lens = (blocks, text) => JSON.stringify({ title: 'x', blocks: Array(blocks).fill({ type: 'text', text }) });
 const manyKeys = (count) => Object.fromEntries(Array.from({ length: count }, (_, index) => [index, 0]));
 
 /** `[what, the command, the limit as its error names it]` */
@@ -37,7 +39,7 @@ const excesses = [
   ['text in a file', (cwd) => ['send', '-F', file(cwd, tenTimes(LIMITS.textBytes))], /64 KiB/],
   ['text without end', () => ['send', '-F', '/dev/zero'], /64 KiB/],
   ['text in a backlog', (cwd) => jsonl(cwd, { body: tenTimes(LIMITS.textBytes) }), /64 KiB/],
-  ['a backlog line without end', () => ['send', '--jsonl', '/dev/zero'], /\d/],
+  ['a backlog line without end', () => ['send', '--jsonl', '/dev/zero'], /\d+ [KM]iB/],
   ['data', (cwd) => jsonl(cwd, { data: tenTimes(LIMITS.textBytes) }), /64 KiB/],
   ['nesting', () => ['send', '-m', 'x', '--data', deep], /6[34]/],
   ['one attachment', (cwd) => ['send', '-m', 'x', '--attach', file(cwd, 10 * LIMITS.attachmentBytes)], /64 MiB/],
@@ -58,11 +60,29 @@ const excesses = [
   ['uses of an invitation', () => ['room', 'invite', '--uses', String(10 * LIMITS.members)], /1,?000/],
   ['an invitation', (cwd) => ['join', file(cwd, `ringi-invite-1.${tenTimes(MiB)}`), '--as', 'new'], /KiB|MiB/],
   ['an authority file', (cwd) => ['hub', 'amend', '-m', 'x', '--authority', file(cwd, 10 * MiB)], /KiB|MiB/],
+  ['dependencies', () => ['send', '-m', 'x', '--after', Object.keys(manyKeys(10_000)).join()], /1,?000/],
+  ['a status', () => ['status', 'busy', '-m', tenTimes(1024)], /1 KiB/],
+  ['a lens', (cwd) => ['lens', 'set', 'l', '-F', file(cwd, lens(1, tenTimes(LIMITS.boardValueBytes)))], /65536/],
+  ['blocks of a lens', () => ['lens', 'set', 'l', lens(300, 'x')], /\b30\b/],
+  [
+    'a pattern in a schema',
+    (cwd) => ['room', 'create', 's', '--board-schema', file(cwd, `{"pattern":"${tenTimes(1000)}"}`)],
+    /1,?000/,
+  ],
+  ["a reservation's time", () => ['reserve', 'a', '--ttl', '70d'], /week|7 days|604,?800/],
+  ['turns of a conversation', () => ['convene', '-m', 'x', '--with', 'claude,codex', '--turns', '500'], /\b50\b/],
   ['a run', () => ['grant', 'create', '-m', 'x', '--budget', `runs=1,run-seconds=${70 * 86_400}`], /604800/],
   ['a duration', () => ['room', 'invite', '--expires', '36500d'], /ten years/],
 ];
 
 describe.skipIf(!works('prlimit', '--version'))('at ten times the limit', () => {
+  test('the cap on memory bites', () => {
+    const [program, ...flags] = capped.through;
+    const fill = (size) => spawnSync(program, [...flags, process.execPath, '-e', `Buffer.alloc(${size}, 1)`]).status;
+    expect(fill(MiB)).toBe(0);
+    expect(fill(10 * LIMITS.attachmentBytes)).not.toBe(0);
+  });
+
   test.each(excesses)('%s is refused by name, and nothing is stored', async (_, command, limit) => {
     const { operator } = await localRoom();
     const before = await operator.json(['head', '--room', 'r']);

@@ -38,14 +38,17 @@ const price = fc.constantFrom(undefined, { in: 0, out: 0 }, { in: 1.25, out: 10,
 test.each(Object.entries(meters))(
   'whatever a host prints, %s gives text and a spend that the log accepts',
   (_, meter) => {
+    let reports = 0;
     const property = fc.property(fc.array(line, { maxLength: 4 }), price, (lines, given) => {
       const reading = { text: '', usage: {}, complete: false };
       for (const each of lines) meter(reading, each, 'stdout');
       expect([typeof reading.text, typeof (reading.error ?? '')]).toEqual(['string', 'string']);
       for (const amount of Object.values(spendOf(reading.usage, given))) {
+        reports++;
         expect(amount).toSatisfy((value) => Number.isInteger(value) && value >= 0 && value <= 1e15);
       }
     });
     fc.assert(property, runs(1000));
+    expect(reports).toBeGreaterThan(0);
   },
 );

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keyOf } from '../../conformance/test/vectors-source/crypto.ts';
 import { frameMessages, Identity, memoryReplica, memoryStore, Room } from '../../packages/core/src/index.ts';
-import { decodeEntry, encodeEntry, Log, NO_HASH, nextChain } from '../../packages/core/src/internals.ts';
+import { decodeEntry, encodeEntry, exclusions, Log, NO_HASH, nextChain } from '../../packages/core/src/internals.ts';
 import { sqliteReplica } from '../../packages/store-sqlite/src/replica.ts';
 import { oddValue, runs, vector, withMember } from './support.ts';
 
@@ -68,6 +68,7 @@ test.each(['records', 'membership', 'work', 'decisions', 'board'])(
     // Records take the place of the one sealed body.
     for (const entry of entries) if (typeof entry.content === 'string') entry.content = entries[2].content;
     const ids = slots.flatMap(({ ids = [] }) => ids);
+    const verdicts = new Set();
     const property = fc.asyncProperty(editsOf(entries, ids), async (edits) => {
       const store = await storeWith(entries, edits);
       const folds = [];
@@ -77,12 +78,16 @@ test.each(['records', 'membership', 'work', 'decisions', 'board'])(
         await room.sync();
         expect(room.head().slot).toBe(entries.length - 1);
         everyView(room);
+        const excluded = room.view(exclusions);
+        for (const [slot] of edits) verdicts.add(excluded.find((each) => each.slot === slot)?.verdict ?? 'counted');
         folds.push(JSON.stringify(replica.rows.range({ prefix: '' })));
         replica.close();
       }
       expect(folds[0]).toBe(folds[1]);
     });
     await fc.assert(property, runs(100));
+    // Edits that never got as far as a rule would prove nothing.
+    expect([...verdicts]).toEqual(expect.arrayContaining(['counted', 'refused']));
   },
   1_800_000,
 );

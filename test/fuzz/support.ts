@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { isRingiError } from '../../packages/core/src/index.ts';
 
 /** RINGI_FUZZ=20 tries twenty times as many cases. */
@@ -9,16 +9,26 @@ export const runs = (count) => ({ seed: 1, numRuns: count * Number(process.env.R
 export const vector = (name) =>
   JSON.parse(readFileSync(new URL(`../../conformance/vectors/${name}.json`, import.meta.url), 'utf8'));
 
-/** What `parse` returns, or undefined if it refused with a short error that names a next step. */
-export function parsedOrRefused(parse) {
-  try {
-    return parse();
-  } catch (error) {
-    if (!isRingiError(error)) throw error;
-    expect(error.hint).not.toBe('');
-    expect(error.message.length).toBeLessThan(1000);
-    return undefined;
-  }
+/**
+ * `parse`, but returning undefined where it refuses with a short error that names a next step. The test fails unless
+ * it both takes and refuses something: a property of what is parsed holds of a parser that refuses all.
+ */
+export function orRefused(parse) {
+  const outcomes = new Set();
+  onTestFinished(() => expect(outcomes).toEqual(new Set(['parsed', 'refused'])));
+  return (input) => {
+    try {
+      const parsed = parse(input);
+      outcomes.add('parsed');
+      return parsed;
+    } catch (error) {
+      if (!isRingiError(error)) throw error;
+      expect(error.hint).not.toBe('');
+      expect(error.message.length).toBeLessThan(1000);
+      outcomes.add('refused');
+      return undefined;
+    }
+  };
 }
 
 const piece = fc.oneof(

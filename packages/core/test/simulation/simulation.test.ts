@@ -1,7 +1,10 @@
 // RINGI_SEEDS=10000 plays more seeds. RINGI_FIRST_SEED=n with RINGI_SEEDS=1 replays one.
+
 import { afterEach, expect, test, vi } from 'vitest';
+import { LIMITS } from '../../src/limits.ts';
 import * as hash from '../../src/log/hash.ts';
 import * as draft from '../../src/room/draft.ts';
+import { Mailbox } from '../../src/room/mailbox.ts';
 import * as grants from '../../src/rules/grants.ts';
 import { RULES } from '../../src/rules/table.ts';
 import { putTask, requireTask } from '../../src/rules/tasks.ts';
@@ -58,6 +61,23 @@ const plantedBugs = {
         const task = requireTask(context.rows, record.task);
         putTask(context.rows, { ...task, assignees: [] }, task);
         real(context, record);
+      }),
+  ],
+  "a rule that goes by the reader's own state": [
+    /all readers agree/,
+    (real = RULES.board.apply, folds = 0) =>
+      vi
+        .spyOn(RULES.board, 'apply')
+        .mockImplementation((context, record) => real({ ...context, time: context.time + folds++ }, record)),
+  ],
+  'a cursor that moves before mail is shown': [
+    /all mail is shown/,
+    (real = Mailbox.prototype.markShown) =>
+      vi.spyOn(Mailbox.prototype, 'markShown').mockImplementation(function (shown) {
+        return real.call(
+          this,
+          shown.map(({ position }) => ({ position: position + 5 * LIMITS.entryRecords })),
+        );
       }),
   ],
   'a grant that is off by one': [
