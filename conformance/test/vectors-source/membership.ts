@@ -45,6 +45,10 @@ export function membership() {
   byRoot('A member is removed.', 'counted', { type: 'remove', agent: 'cal' });
   log.add('It cannot backdate.', stranger, 'cal', message(), { time: START - HOUR });
   enter('The removal cancelled the fourth.', stranger, 'dee', 'fourth');
+  byRoot('One more invitation.', 'counted', invite('sixth', { expires: START + 9 * HOUR }));
+  log.add('A member cannot cancel it.', 'refused operator-only', 'ana', { type: 'uninvite' }, { key: 'new' });
+  byRoot('The root can.', 'counted', { type: 'uninvite' });
+  enter('It admits nobody.', stranger, 'dee', 'sixth');
   byRoot('The root stays.', 'refused operator-stays', { type: 'leave' });
   return log;
 }
@@ -97,6 +101,9 @@ export function sealed() {
   say('A rotation is due.', 'refused stale-epoch', 'cal', message());
   rotate('Now any member may rotate.', 'cal', { type: 'rotate' }, ['operator', 'cal']);
   say('Under the fourth key.', 'counted', 'cal', message({ subject: 'after ana' }));
+  log.add('Another invitation.', 'counted', 'operator', invite('leak', { box: box(roomKey(4), keyOf('leak')) }));
+  log.add('Cancelling it without a rotation.', 'refused wrong-boxes', 'operator', { type: 'uninvite' });
+  rotate('Cancelling it.', 'operator', { type: 'uninvite' }, ['operator', 'cal']);
 
   const reads = { ben: ['hello', 'between us'], cal: ['hello', '', 'after ben', 'after ana'], nobody: [] };
   log.readers = Object.entries(reads).map(([name, subjects]) => ({ name, secret: keyOf(name).secret, subjects }));

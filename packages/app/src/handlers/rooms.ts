@@ -115,6 +115,11 @@ export async function invite(
   return { invitation, room: name, expires: new Date(decodeInvitation(invitation).expires).toISOString(), uses };
 }
 
+export async function uninvite(context: Context): Promise<{ room: string; cancelled: number }> {
+  const room = await context.roomToWrite();
+  return { room: room.name, cancelled: await room.members.uninvite() };
+}
+
 export interface MemberChange {
   agent: string;
   room: string;

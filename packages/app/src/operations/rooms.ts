@@ -65,6 +65,13 @@ export const ROOM_OPERATIONS: Operation[] = [
     load: async () => (await rooms()).invite,
   }),
   operation({
+    name: 'room uninvite',
+    summary: 'Cancel every open invitation',
+    access: 'operator',
+    input: {},
+    load: async () => (await rooms()).uninvite,
+  }),
+  operation({
     name: 'room admit',
     summary: "Admit an agent by its key, or replace a member's key",
     access: 'operator',

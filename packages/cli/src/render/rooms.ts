@@ -30,6 +30,11 @@ export const renderers: Renderers = {
       ),
       `ringi join ${invitation}`,
     ),
+  'room uninvite': ({ room, cancelled }: { room: string; cancelled: number }, { dim }): string =>
+    lines(
+      cancelled === 0 ? `No invitation to ${room} is open.` : `Cancelled ${count(cancelled, 'invitation')} to ${room}.`,
+      dim('Whoever has used one stays a member. See `ringi members`, and `ringi room remove`.'),
+    ),
   'room admit': ({ agent, room, replaced }: MemberChange): string =>
     replaced
       ? `Replaced the key of ${agent} in ${room}. The old one no longer counts.`

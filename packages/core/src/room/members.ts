@@ -8,7 +8,14 @@ import type { ReadRows, Rows } from '../replica.ts';
 import { keyHolders, type Rotation } from '../rules/epochs.ts';
 import { spendInvitation } from '../rules/invitations.ts';
 import { type Card, cardOf, MAX_STATUS_BYTES, type Presence, presenceOf, type Status } from '../rules/marks.ts';
-import { everyMember, memberOf, requireStanding, signsAsMember } from '../rules/members.ts';
+import {
+  cancelInvitations,
+  everyMember,
+  memberOf,
+  openInvitations,
+  requireStanding,
+  signsAsMember,
+} from '../rules/members.ts';
 import { removeMember } from '../rules/membership.ts';
 import { refuse } from '../rules/rule.ts';
 import { fitsBytes } from '../rules/shape.ts';
@@ -87,6 +94,16 @@ export class Members {
       return { type: 'invite', publicKey, agent, expires, uses, box: this.#boxFor(rows, publicKey) };
     });
     return { secret: identity.exportSecret(), agent, expires, checkpoint: this.#room.log.checkpoint() };
+  }
+
+  /** Cancels every open invitation, and says how many there were. In a sealed room the same entry rotates the key. */
+  async uninvite(): Promise<number> {
+    let open = 0;
+    await this.#write((composing) => {
+      open = openInvitations(composing.rows).filter(({ expires }) => expires > composing.time).length;
+      return open === 0 ? undefined : { type: 'uninvite', rotation: this.#rotationAfter(composing, cancelInvitations) };
+    });
+    return open;
   }
 
   /** On a handle that signs with an invitation's key: admits its name with `publicKey`. */

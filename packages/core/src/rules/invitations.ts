@@ -1,13 +1,21 @@
 import { LIMITS } from '../limits.ts';
 import { isPublicKey } from '../log/keys.ts';
 import { closeInvitationsBy, isKeyBox, isRotation, rotateIfSealed, shareKey } from './epochs.ts';
-import { closeInvitation, invitationEnd, memberOf, openInvitation, openInvitations, putInvitation } from './members.ts';
+import {
+  cancelInvitations,
+  closeInvitation,
+  invitationEnd,
+  memberOf,
+  openInvitation,
+  openInvitations,
+  putInvitation,
+} from './members.ts';
 import { addMember, isAgentId } from './membership.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
 import { isCount, optional } from './shape.ts';
 
 const ASK_AGAIN = 'Ask the operator for a new one: ringi room invite';
-const ENDS = { used: 'has been used', expired: 'has expired', cancelled: 'was cancelled when a member was removed' };
+const ENDS = { used: 'has been used', expired: 'has expired', cancelled: 'was cancelled' };
 
 /** Admits `author` on the invitation whose key signed. */
 export function spendInvitation(
@@ -69,6 +77,17 @@ export const INVITATION_RULES: Record<string, Rule> = {
         putInvitation(rows, { publicKey, agent, expires, uses });
         shareKey(rows, publicKey, box);
         closeInvitationsBy(rows, expires);
+      },
+    },
+  ),
+  uninvite: defineRule(
+    { rotation: optional(isRotation) },
+    {
+      clear: true,
+      rootOnly: true,
+      apply(context, { rotation }): void {
+        cancelInvitations(context.rows);
+        rotateIfSealed(context, rotation);
       },
     },
   ),

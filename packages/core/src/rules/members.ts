@@ -74,3 +74,7 @@ export function closeInvitation(rows: Rows, publicKey: string, end: InvitationEn
   rows.delete(OPEN_INVITATIONS + publicKey);
   rows.put(CLOSED_INVITATIONS + publicKey, end);
 }
+
+export function cancelInvitations(rows: Rows): void {
+  for (const { publicKey } of openInvitations(rows)) closeInvitation(rows, publicKey, 'cancelled');
+}

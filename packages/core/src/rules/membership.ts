@@ -4,7 +4,7 @@ import type { Rows } from '../replica.ts';
 import { dropClaims } from './claims.ts';
 import { isKeyBox, isRotation, rotateBy, rotateIfSealed, shareKey } from './epochs.ts';
 import { dropLeases } from './leases.ts';
-import { closeInvitation, memberOf, openInvitations, putMember, requireMember } from './members.ts';
+import { cancelInvitations, memberOf, putMember, requireMember } from './members.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
 import { optional } from './shape.ts';
 import { roomState, updateRoom } from './state.ts';
@@ -47,7 +47,7 @@ function dropMember(rows: Rows, id: string, standing: 'left' | 'removed'): void 
 /** The removed member may have seen any open invitation, so all are cancelled. */
 export function removeMember(rows: Rows, id: string): void {
   dropMember(rows, id, 'removed');
-  for (const { publicKey } of openInvitations(rows)) closeInvitation(rows, publicKey, 'cancelled');
+  cancelInvitations(rows);
 }
 
 export const MEMBERSHIP_RULES: Record<string, Rule> = {
