@@ -57,13 +57,23 @@ async function drafter(context: Context, room: Room, backlog: Backlog): Promise<
   }
 }
 
+/** People send the file again to add the grant that they forgot, or a fresh one. */
+function withGrantHint(error: unknown): unknown {
+  if (!isRingiError(error, 'key-reused')) return error;
+  const { code, message, kind, details } = error;
+  const hint = `If only the grant is new, the operator runs \`ringi grant attach <id>\` instead. ${error.hint}`;
+  return new RingiError(code, message, { kind, details, hint });
+}
+
 /** Tries every line against the rules, writing nothing. Returns how many are new. */
 function check(context: Context, room: Room, backlog: Backlog, draftOf: DraftOf): number {
   let [current, checked, fresh] = [0, 0, 0];
+  let granted = false;
   function* changes(): Iterable<Change> {
     for (const line of backlog.lines()) {
       current = line.line;
       const { files = [], ...draft } = draftOf(line);
+      granted = draft.grant !== undefined;
       yield messageChange({ ...stageDraft(room.log, draft), files: describeFiles(files) }, room.author);
     }
   }
@@ -83,7 +93,7 @@ function check(context: Context, room: Room, backlog: Backlog, draftOf: DraftOf)
     else tryAll();
     return fresh;
   } catch (error) {
-    throw atLine(current, error, 'Nothing was sent.');
+    throw atLine(current, granted ? withGrantHint(error) : error, 'Nothing was sent.');
   } finally {
     scratch?.close();
     if (folder) rmSync(folder, { recursive: true, force: true });

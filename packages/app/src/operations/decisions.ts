@@ -82,6 +82,16 @@ export const DECISION_OPERATIONS: Operation[] = [
     load: async () => (await decisions()).createGrant,
   }),
   operation({
+    name: 'grant attach',
+    summary: 'Give a grant to all your open tasks that have none, or a spent one',
+    access: 'operator',
+    input: {
+      grant: { type: 'string', positional: true, required: true, summary: "The grant's id" },
+      all: { type: 'boolean', summary: 'Also to those whose grant can still pay, or is revoked' },
+    },
+    load: async () => (await import('../handlers/funding.ts')).attachGrant,
+  }),
+  operation({
     name: 'grants',
     summary: 'List the grants, and what each has paid for',
     access: 'member',

@@ -1,4 +1,4 @@
-import type { Decided, GrantsResult, PingResult, RunsResult } from '@ringi/app';
+import type { Decided, Funded, GrantsResult, PingResult, RunsResult } from '@ringi/app';
 import { type Authority, formatBudget, type Grant, type Halt, type Proposal, type Sent, shortId } from '@ringi/core';
 import { inline } from './message.ts';
 import { dollars, runRow, showRun, spending } from './run.ts';
@@ -15,6 +15,17 @@ const decided = ({ id, grant }: Decided, style: Style): string =>
   grant
     ? granted(grant, style)
     : `Decided ${style.cyan(shortId(id))}: ${String(style.input.verdict).trim().toLowerCase()}`;
+
+function funded({ grant, tasks, asking }: Funded, { cyan, dim }: Style): string {
+  return lines(
+    `Attached ${cyan(shortId(grant))} to ${count(tasks.length, 'task')}.`,
+    ...asking.map(
+      (id) => `${cyan(shortId(id))} waits for an answer: ringi reply ${shortId(id)} --grant ${shortId(grant)} -m …`,
+    ),
+    tasks.length + asking.length === 0 &&
+      dim('It goes to your own open tasks with no grant or a spent one; with --all, to the rest of them too.'),
+  );
+}
 
 function showProposal(proposal: Proposal, style: Style): string {
   const { id, status, proposer, decider, due, budget, stamps, grant, supersededBy } = proposal;
@@ -79,6 +90,7 @@ export const renderers: Renderers = {
   stamp: ({ id }: Sent, { cyan }): string => `Stamped ${cyan(shortId(id))}`,
   decide: decided,
   'grant create': decided,
+  'grant attach': funded,
   proposals: ({ proposals }: { proposals: Proposal[] }, style): string =>
     proposals.map((each) => showProposal(each, style)).join('\n') ||
     (style.input.all ? 'No proposals yet.' : 'No proposal awaits a decision.'),

@@ -135,7 +135,7 @@ function requireCover(grant: GrantRow, time: number, task: TaskRow | undefined):
   const how =
     task && task.requester !== OPERATOR
       ? `ask ${task.requester}, whose task it is, to run \`ringi agent ${attach}\``
-      : `attach it with \`ringi ${attach}\``;
+      : `attach it with \`ringi ${attach}\`, or to all your open tasks with \`ringi grant attach <id>\``;
   const topUp = `Make another with \`ringi grant create\`, and ${how}.`;
   held(shortfall.code, shortfall.message, shortfall.code === 'grant-busy' ? 'Try again then.' : topUp);
 }

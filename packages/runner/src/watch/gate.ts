@@ -37,7 +37,7 @@ export class Gate {
             if (grant || !requireGrant) return;
             throw new RingiError('no-grant', 'The watcher runs only work that has a grant, and this has none.', {
               kind: 'held',
-              hint: 'Send it as a task with --grant <id>, or attach one with `ringi reply <task> --grant <id> -m …`.',
+              hint: 'Send it as a task with --grant <id>, or attach one with `ringi reply <task> --grant <id> -m …`; `ringi grant attach <id>` does that for all your open tasks.',
             });
           },
         }
