@@ -8,6 +8,7 @@ export type { AwaitingAdmission, Candidates, SeatResult, SessionsResult } from '
 export type { Decided, GrantsResult } from './handlers/decisions.ts';
 export type { CatResult, GetResult } from './handlers/files.ts';
 export type { ForgetResult } from './handlers/forget.ts';
+export type { Funded } from './handlers/funding.ts';
 export type { CopyResult } from './handlers/hub-copy.ts';
 export type { HubSummary } from './handlers/hubs.ts';
 export type { PingResult } from './handlers/listening.ts';
