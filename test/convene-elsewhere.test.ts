@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { convene, conversationOf, openHub, parseAgent, strategies } from '../packages/cli/src/index.ts';
 import { machine } from './support/cli.ts';
 import { mcpOverStdio } from './support/mcp.ts';
-import { scriptedMinds, until } from './support/minds.ts';
+import { scriptedMinds } from './support/minds.ts';
+import { until } from './support/waiting.ts';
 
 const speakersOf = ({ transcript }) => transcript.map(({ speaker }) => speaker).join(' ');
 

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { machine } from './support/cli.ts';
-import { scriptedMinds, until } from './support/minds.ts';
+import { scriptedMinds } from './support/minds.ts';
+import { until } from './support/waiting.ts';
 
 const convene = (...more) => ['convene', '-m', 'Tabs or spaces?', '--with', 'ada,bo', ...more];
 const go = (...more) => convene('--name', 'talk', '--no-reflect', '--yes', ...more);

@@ -2,9 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { localRoom, machine, REPOSITORY } from './support/cli.ts';
+import { localRoom, machine, REPOSITORY, subjects } from './support/cli.ts';
 
-const subjects = ({ messages }) => messages.map((message) => message.subject);
 const REVIEW = join(REPOSITORY, 'packages/core/test/review-1.json');
 
 it('hands a task to an agent and gets its patch back', async () => {

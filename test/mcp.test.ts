@@ -2,12 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { OPERATIONS } from '../packages/cli/src/commands.ts';
-import { localRoom, machine } from './support/cli.ts';
+import { localRoom, machine, subjects } from './support/cli.ts';
 import { git } from './support/git-server.ts';
 import { GENERATIONS, mcpOverStdio } from './support/mcp.ts';
-
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
-const subjects = ({ messages }) => messages.map(({ subject }) => subject);
+import { eventually } from './support/waiting.ts';
 
 describe.each(GENERATIONS)('the official client of %s', (generation) => {
   test('plays the local scenario against a CLI agent, and hears of new mail', async () => {

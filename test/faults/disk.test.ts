@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { localRoom, machine, scratch } from '../support/cli.ts';
-import { explained, smallDisk, subjectsSeenBy, works } from './support.ts';
+import { works } from '../support/programs.ts';
+import { explained, smallDisk, subjectsSeenBy } from './support.ts';
 
 const places = {
   'the local hub': () => [],

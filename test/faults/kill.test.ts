@@ -66,6 +66,9 @@ async function survivesKills(hubFlags, operator = machine()) {
   await operator.json(['signals', '--repair']);
   await operator.json(['forget', 'r']);
   expect(await subjectsSeenBy(operator)).toEqual(subjects);
+  // The replica is new, so these come from the store. A killed send that counts must have its file too.
+  for (const { id, subject, files } of (await operator.json(['log', '-n', '0'])).messages.slice(0, -1))
+    expect(await operator.text(['cat', id, files[0].path])).toBe(subject.repeat(10_000));
 }
 
 describe('after kill -9, nothing acknowledged is lost, nothing counts twice, and the room goes on', { timeout }, () => {

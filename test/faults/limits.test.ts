@@ -7,7 +7,8 @@ import { Identity, LIMITS } from '../../packages/core/src/index.ts';
 import { roomWith } from '../../packages/core/test/support.ts';
 import { sqliteStore } from '../../packages/store-sqlite/src/index.ts';
 import { localRoom, machine } from '../support/cli.ts';
-import { explained, subjectsSeenBy, works } from './support.ts';
+import { works } from '../support/programs.ts';
+import { explained, subjectsSeenBy } from './support.ts';
 
 const MiB = 1024 * 1024;
 const capped = { through: ['prlimit', `--data=${512 * MiB}`, '--cpu=20'] };

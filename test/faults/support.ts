@@ -2,14 +2,6 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
 
-/** For `describe.skipIf(!works(…))`. In CI a missing tool is a failure. */
-export function works(program, ...args) {
-  if (spawnSync(program, args).status === 0) return true;
-  if (process.env.CI) throw new Error(`\`${program} ${args.join(' ')}\` does not work here.`);
-  console.warn(`Skipping tests that need \`${program} ${args.join(' ')}\`.`);
-  return false;
-}
-
 /** Mounts a small disk on `folder`, seen only by commands that run `through` it, until the test ends. */
 export async function smallDisk(folder, size) {
   const script = 'mount -t tmpfs -o size="$1" tmpfs "$0" && echo mounted && cat';

@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hasChromium } from '../support/chromium.ts';
-import { startWatcher, until } from '../watch/support.ts';
+import { until } from '../support/waiting.ts';
+import { startWatcher } from '../watch/support.ts';
 import { button, eventually, gone, inChromium, roomWith, shown } from './support.ts';
 
 const latest = async (room) => {

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { subjects } from '../support/cli.ts';
 import { git, startGitServer } from '../support/git-server.ts';
 import { places } from './places.ts';
-import { follow, invited, machineAt, subjects, team, writeIn } from './team.ts';
+import { follow, invited, machineAt, team, writeIn } from './team.ts';
 
 const PLACES = places();
 const { 'a git path': _, ...DISTINCT } = PLACES;

@@ -1,9 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { subjects } from '../support/cli.ts';
 import { startLossyProxy } from '../support/lossy-proxy.ts';
 import { places } from './places.ts';
-import { subjects, team, writeIn } from './team.ts';
+import { team, writeIn } from './team.ts';
 
 const { 'git over HTTP': overHttp, MinIO } = places();
 

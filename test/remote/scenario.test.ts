@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { localRoom, scratch } from '../support/cli.ts';
+import { localRoom, scratch, subjects } from '../support/cli.ts';
 import { git } from '../support/git-server.ts';
 import { places } from './places.ts';
-import { follow, invited, subjects, team, writeIn } from './team.ts';
+import { follow, invited, team, writeIn } from './team.ts';
 
 const PLACES = places();
 const PATCH = 'SECRET-content: the cap is 99\n';

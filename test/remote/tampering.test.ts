@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Identity } from '../../packages/core/src/index.ts';
 import { decodeEntry, encodeEntry } from '../../packages/core/src/internals.ts';
+import { subjects } from '../support/cli.ts';
 import { places } from './places.ts';
-import { alarmed, follow, invited, machineAt, subjects, team, writeIn } from './team.ts';
+import { alarmed, follow, invited, machineAt, team, writeIn } from './team.ts';
 
 // A git path differs from git over HTTP only below the store's interface, where its own tests do the same damage.
 const { 'a git path': _, ...PLACES } = places();

@@ -2,8 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { machine } from '../support/cli.ts';
 
-export const subjects = ({ messages }) => messages.map((message) => message.subject);
-
 export function writeIn({ cwd }, name, content) {
   writeFileSync(join(cwd, name), content);
   return name;

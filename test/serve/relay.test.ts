@@ -4,12 +4,10 @@ import { request as forward } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { machine, scratch } from '../support/cli.ts';
+import { machine, scratch, subjects } from '../support/cli.ts';
 import { serveOnLoopback } from '../support/loopback.ts';
 import { hasMinio, startMinio } from '../support/minio.ts';
 import { serve } from '../support/serve.ts';
-
-const subjects = ({ messages }) => messages.map(({ subject }) => subject);
 
 function everyByteIn(folder) {
   const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));

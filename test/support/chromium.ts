@@ -1,33 +1,13 @@
-import { accessSync, constants } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { execFileSync } from 'node:child_process';
 import { type Browser, chromium } from 'playwright-core';
+import { works } from './programs.ts';
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find(isProgram);
-
-/** For `describe.skipIf(!hasChromium())`. In CI a missing browser is a failure. */
-export function hasChromium(): boolean {
-  if (executablePath) return true;
-  if (process.env.CI) throw new Error('chromium is not on the PATH.');
-  console.warn('Skipping the panel: chromium is not on the PATH (Debian has it as chromium).');
-  return false;
-}
+export const hasChromium = (): boolean => works('which', 'chromium');
 
 /** A browser that keeps its files in `home`, asks for no update, and can reach nothing but 127.0.0.1. */
 export const launchChromium = (home: string): Promise<Browser> =>
   chromium.launch({
-    executablePath,
+    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
     env: { PATH: process.env.PATH, HOME: home },
     args: [
       '--disable-background-networking',

@@ -96,3 +96,5 @@ export async function localRoom(agents = [], createFlags = []) {
   await Promise.all(agents.map((agent) => chats[agent].json(['join', 'local', 'r', '--as', agent])));
   return { operator, ...chats };
 }
+
+export const subjects = ({ messages }) => messages.map(({ subject }) => subject);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { vi } from 'vitest';
 import { BIN } from './cli.ts';
+import { until } from './waiting.ts';
 
 // Notes that it started and keeps its prompt. It then runs the script for this turn or this role, if there is one.
 const SCRIPT = `echo "$RINGI_SPEAKER:$RINGI_ROLE" >> starts; cat > "prompt.$RINGI_SPEAKER.$RINGI_ROLE"
@@ -27,5 +27,3 @@ export async function scriptedMinds(operator, names, scripts = {}) {
     reached: (name) => until(() => existsSync(path(`${name}.waiting`))),
   };
 }
-
-export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 50 });

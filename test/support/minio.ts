@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
@@ -6,16 +6,11 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { works } from './programs.ts';
 
 const credentials = { accessKeyId: 'ringi-test', secretAccessKey: 'ringi-test-secret' };
 
-/** For `describe.skipIf(!hasMinio())`. In CI a missing server is a failure. */
-export function hasMinio() {
-  if (!spawnSync('minio', ['--version']).error) return true;
-  if (process.env.CI) throw new Error('minio is not on the PATH.');
-  console.warn('Skipping the tests on S3: minio is not on the PATH (conda-forge has it as minio-server).');
-  return false;
-}
+export const hasMinio = () => works('minio', '--version');
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');

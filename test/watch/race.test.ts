@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { machine, scratch } from '../support/cli.ts';
 import { GIT_ENV, startGitServer } from '../support/git-server.ts';
 import { hasMinio, startMinio } from '../support/minio.ts';
-import { linesOf, startWatcher, until } from './support.ts';
+import { until } from '../support/waiting.ts';
+import { linesOf, startWatcher } from './support.ts';
 
 async function race(url, env = {}) {
   const operator = machine({ env });

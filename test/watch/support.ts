@@ -1,9 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { vi } from 'vitest';
 import { localRoom } from '../support/cli.ts';
-
-export const until = (condition) => vi.waitUntil(condition, { timeout: 100_000, interval: 20 });
+import { until } from '../support/waiting.ts';
 
 export const linesOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 

@@ -1,13 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { startWatcher, until, watchedRoom } from './support.ts';
+import { isRunning } from '../support/programs.ts';
+import { until } from '../support/waiting.ts';
+import { startWatcher, watchedRoom } from './support.ts';
 
 /** A zombie has ended; it only waits for a parent to collect it. */
-const isRunning = (pid) =>
-  /^[^Z\n]/.test(execFileSync('sh', ['-c', `ps -o stat= -p ${pid}; true`], { encoding: 'utf8' }).trim());
-
 describe('agents that always answer', () => {
   test.each([
     ['a pair, by replies', { a: 'b', b: 'a' }, (next) => `ringi agent reply "$RINGI_MSGS" --to ${next} -m thanks`],

@@ -1,17 +1,6 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
-import { isRingiError, LIMITS, type Message, type NewFile, RingiError } from '@ringi/core';
-import { sha256 } from '@ringi/core/internals';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { isRingiError, LIMITS, type NewFile, RingiError } from '@ringi/core';
 import { usageError } from './operations/input.ts';
 import { cannotRead } from './user-files.ts';
 
@@ -89,47 +78,4 @@ export function inlineFiles(given: unknown): NewFile[] {
       throw wrong();
     return { path, bytes: Buffer.from(base64, 'base64') };
   });
-}
-
-type Attached = Message['files'][number];
-
-/** Whether the file still has to be written. Throws if that would follow a link or replace other content. */
-function needsWriting(folder: string, file: Attached, force: boolean): boolean {
-  const segments = file.path.split('/');
-  for (let depth = 0; depth <= segments.length; depth++) {
-    const path = join(folder, ...segments.slice(0, depth));
-    // The folder itself is the user's choice, and may be a link.
-    const stats = (depth === 0 ? statSync : lstatSync)(path, { throwIfNoEntry: false });
-    if (!stats) return true;
-    const last = depth === segments.length;
-    if (last ? !stats.isFile() : !stats.isDirectory()) {
-      throw new RingiError(
-        'in-the-way',
-        `${path} is ${stats.isSymbolicLink() ? 'a link, which is never followed' : 'in the way'}.`,
-        { hint: 'Choose another folder with -o.' },
-      );
-    }
-    if (last && stats.size === file.size && sha256(readFileSync(path)) === file.sha256) return false;
-    if (last && !force)
-      throw new RingiError('would-overwrite', `${path} exists, with other content.`, {
-        hint: 'Choose another folder with -o, or pass --force.',
-      });
-  }
-  return true;
-}
-
-/** Checks every path before it writes the first. */
-export async function saveFiles(
-  folder: string,
-  files: readonly Attached[],
-  read: (path: string) => Promise<Uint8Array>,
-  force: boolean,
-): Promise<void> {
-  for (const file of files.filter((each) => needsWriting(folder, each, force))) {
-    const bytes = await read(file.path);
-    const path = join(folder, file.path);
-    mkdirSync(dirname(path), { recursive: true });
-    if (force) rmSync(path, { force: true });
-    writeFileSync(path, bytes, { flag: 'wx' });
-  }
 }

@@ -33,15 +33,16 @@ export { type Home, LOCAL_HUB } from './home/home.ts';
 export { HubFolder, type HubSettings, type StoreAddress, type StoreKind } from './home/hub-folder.ts';
 export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder } from './home/paths.ts';
 export { isRunning, type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
+export { refuseWrongCaller } from './operations/access.ts';
 export { AUDIT_OPERATIONS } from './operations/audit.ts';
 export { CHAT_OPERATIONS } from './operations/chats.ts';
-export { type Caller, Context, type Remarks, refuseWrongCaller, type Terminal } from './operations/context.ts';
+export { type Caller, Context, type Remarks, type Terminal } from './operations/context.ts';
 export { DECISION_OPERATIONS } from './operations/decisions.ts';
 export { HUB_OPERATIONS } from './operations/hubs.ts';
 export { inputSchema, usageError } from './operations/input.ts';
 export { invoke, isStream, type Outcome, type Result } from './operations/invoke.ts';
 export { LENS_OPERATIONS } from './operations/lenses.ts';
-export { CONTENT_FIELDS, LIMIT, MAIL_OPERATIONS, MESSAGE_ID } from './operations/mail.ts';
+export { MAIL_OPERATIONS } from './operations/mail.ts';
 export {
   type Field,
   type Fields,
@@ -57,6 +58,7 @@ export { ROOM_OPERATIONS } from './operations/rooms.ts';
 export { SHARING_OPERATIONS } from './operations/sharing.ts';
 export { WORK_OPERATIONS } from './operations/work.ts';
 export { findSeat, holdersOf, takeSeat } from './seats.ts';
+export { childController } from './stopping.ts';
 export { syncInterval, tendChats, tendRoom } from './tending.ts';
-export { parseDuration, parsePairs, publicUrl, shellWord } from './typed.ts';
-export { readUserJson, readUserText, userStream } from './user-files.ts';
+export { parseDuration, publicUrl, shellWord } from './typed.ts';
+export { readUserText } from './user-files.ts';

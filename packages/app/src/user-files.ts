@@ -18,7 +18,7 @@ export const cannotRead = (path: string, cause: unknown): RingiError =>
   });
 
 /** The bytes of a file that the user named; `-` is standard input. */
-export const userStream = (terminal: Terminal, path: string): AsyncIterable<Uint8Array> =>
+const userStream = (terminal: Terminal, path: string): AsyncIterable<Uint8Array> =>
   path === '-' ? terminal.stdin() : createReadStream(resolve(terminal.cwd, path));
 
 const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);

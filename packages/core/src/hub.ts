@@ -3,55 +3,31 @@ import { OPERATOR, toAgentId, toId, toName } from './ids.ts';
 import { type Keyring, memoryKeyring } from './keyring.ts';
 import { alarmError } from './log/alarms.ts';
 import type { NewRecord } from './log/change.ts';
-import { type Clock, systemClock } from './log/clock.ts';
+import { systemClock } from './log/clock.ts';
 import type { Author } from './log/entry-draft.ts';
 import { HUB_LOG, placeEntry, roomLogName, signGenesis } from './log/genesis.ts';
 import { decodeInvitation, encodeInvitation } from './log/invitation.ts';
 import { Identity } from './log/keys.ts';
 import { Log } from './log/log.ts';
-import { newRotation } from './log/room-keys.ts';
 import { Writer } from './log/writer.ts';
+import type { Machine } from './machine.ts';
 import { memoryReplica } from './memory/replica.ts';
-import type { Replica } from './replica.ts';
+import { type RoomOptions, signRoomGenesis } from './new-room.ts';
 import type { InviteOptions } from './room/members.ts';
 import { Room, type RoomRef } from './room/room.ts';
 import { type Authority, authorityOf, parseAuthority } from './rules/authority.ts';
 import { checkBoardSchema } from './rules/board.ts';
 import { hubProfiles, hubSettings, listingOf, listings, type RoomListing, requireFreeName } from './rules/hub.ts';
-import { DEFAULT_PROFILE, type Profile, parseProfile } from './rules/profile.ts';
+import { type Profile, parseProfile } from './rules/profile.ts';
 import { refuse } from './rules/rule.ts';
 import { roomState } from './rules/state.ts';
-import type { Signer, Store } from './store.ts';
-
-/** What one machine brings to a hub. */
-export interface Machine {
-  store: Store;
-  /** Opens this machine's copy of a log; by default one in memory. */
-  replica?(log: string): Replica;
-  /** By default in memory. */
-  keyring?: Keyring;
-  /** Rooms are sealed unless created plain, and messages go through an outbox. */
-  remote?: boolean;
-  clock?: Clock;
-  pollMs?: number;
-  /** Downloads an attachment only when someone asks for it: for a replica that does not last. */
-  lazyFiles?: boolean;
-}
+import type { Signer } from './store.ts';
 
 export interface HubAnchor {
   /** The operator's key pair, or on other machines its public key. */
   root: Identity | string;
   /** The hub's id. With it, not even another hub of the same root is accepted. */
   genesis?: string;
-}
-
-export interface RoomOptions {
-  /** The name of one of the hub's profiles. */
-  profile?: string;
-  sealed?: boolean;
-  maxMembers?: number;
-  /** A JSON Schema that the whole board must always fit. It cannot be changed later. */
-  boardSchema?: unknown;
 }
 
 export interface Amendment {
@@ -144,32 +120,17 @@ export class Hub {
     await this.#write({ type: 'amend', reason, set, authority: table, profiles: profiles?.map(parseProfile) });
   }
 
-  /** `prepare` can write to the room before anyone else can find it. */
   async createRoom(typedName: string, options: RoomOptions = {}): Promise<Room> {
     const { identity } = this.#requireOperator();
     const { store, remote = false, clock = systemClock } = this.#machine;
-    const { sealed = remote, maxMembers, boardSchema } = options;
+    const { sealed = remote, boardSchema } = options;
     const name = toName(typedName, 'room name');
     if (boardSchema !== undefined) checkBoardSchema(boardSchema);
     await this.sync();
     const [alarm] = this.log.alarms();
     if (alarm) throw alarmError(alarm);
     this.log.view((rows) => requireFreeName(rows, name));
-    const { profiles, authority } = this.contract();
-    const wanted = toId(options.profile ?? DEFAULT_PROFILE.name, 'profile name');
-    const profile =
-      profiles.find((each) => each.name === wanted) ??
-      refuse(
-        'no-profile',
-        `This hub has no profile ${wanted}.`,
-        `Profiles: ${profiles.map((each) => each.name).join(', ')}. Add one with \`ringi hub amend\`.`,
-      );
-    const rotation = sealed ? newRotation([this.root]) : undefined;
-    const { id, entry } = signGenesis(
-      { kind: 'room', name, profile, authority, maxMembers, rotation },
-      identity,
-      clock,
-    );
+    const { id, entry } = signRoomGenesis(name, { ...options, sealed }, this.contract(), identity, clock);
     const logName = roomLogName({ name, id });
     if (!(await placeEntry({ store, name: logName, clock }, 0, entry)))
       refuse('room-exists', `The store already has a log ${logName}.`, 'Try again.');

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { scratch } from '../../../test/support/cli.ts';
 import { git } from '../../../test/support/git-server.ts';
+import { until } from '../../../test/support/waiting.ts';
 import { systemClock } from '../../core/src/internals.ts';
 import review from '../../core/test/review-1.json' with { type: 'json' };
 import { roomWith } from '../../core/test/support.ts';
@@ -12,7 +13,6 @@ import { MailSource, parseAgent, Watcher } from '../src/index.ts';
 
 /** The agent runs the lines of its prompt that start with `$`. */
 const OBEYS = `tee "$OUT/prompt" | sed -n 's/^| \\$ //p' | sh -e`;
-const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 5 });
 
 async function scene(machine = {}) {
   const seats = await roomWith(['a', 'b'], { pollMs: 20, ...machine });

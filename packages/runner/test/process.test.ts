@@ -1,15 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { isRunning } from '../../../test/support/programs.ts';
 import { runProcess, shellCommand } from '../src/index.ts';
 
 /** A zombie has ended; it only waits for a parent to collect it. */
-function isRunning(pid) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).trim().startsWith('Z');
-  } catch {
-    return false;
-  }
-}
 
 test('the time limit ends a command', async () => {
   expect(await runProcess(shellCommand('sleep 600'), { seconds: 0.1 })).toMatchObject({ outcome: 'timeout' });

@@ -1,8 +1,7 @@
 import { connect, createRoom, join, newSecret } from '@ringi/store-http/sdk';
 import { expect, onTestFinished, test } from 'vitest';
+import { subjects } from '../../core/test/support.ts';
 import { slotsOf, startRelay } from './relay-support.ts';
-
-const subjects = (messages) => messages.map(({ subject }) => subject);
 
 async function pair() {
   const relay = await startRelay();

@@ -2,27 +2,24 @@ import {
   chmodSync,
   lstatSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readFileSync,
-  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { planInstall, planUninstall, skillFiles } from '../src/index.ts';
 
 const ALL = { hooks: true, mcp: true };
 
 function user(files = {}) {
-  const userHome = mkdtempSync(join(tmpdir(), 'ringi-user-'));
-  onTestFinished(() => rmSync(userHome, { recursive: true }));
+  const userHome = scratch();
   const at = (path) => join(userHome, path);
   const write = (path, text) => {
     mkdirSync(dirname(at(path)), { recursive: true });

@@ -1,9 +1,10 @@
 import { describeStore } from '@ringi/conformance';
 import { afterAll, beforeAll } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { startGitServer } from '../../../test/support/git-server.ts';
 import { startLossyProxy } from '../../../test/support/lossy-proxy.ts';
 import { gitStore } from '../src/index.ts';
-import { bareRepository, scratch } from './support.ts';
+import { bareRepository } from './support.ts';
 
 let server;
 let proxy;

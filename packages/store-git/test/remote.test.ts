@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { git, startGitServer } from '../../../test/support/git-server.ts';
 import { gitStore } from '../src/index.ts';
-import { BRANCH, bareRepository, entry, fill, LOG, open, scratch, texts } from './support.ts';
+import { BRANCH, bareRepository, entry, fill, LOG, open, texts } from './support.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

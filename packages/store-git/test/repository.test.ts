@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { LIMITS } from '@ringi/core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { git, startGitServer } from '../../../test/support/git-server.ts';
 import { createGitRepository } from '../src/index.ts';
-import { attachment, BRANCH, bareRepository, commit, entry, fill, LOG, open, scratch, texts } from './support.ts';
+import { attachment, BRANCH, bareRepository, commit, entry, fill, LOG, open, texts } from './support.ts';
 
 let server;
 beforeAll(async () => {

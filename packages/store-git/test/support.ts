@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { GIT_ENV, git } from '../../../test/support/git-server.ts';
 import { createGitRepository, gitStore } from '../src/index.ts';
 
@@ -10,12 +9,6 @@ Object.assign(process.env, GIT_ENV);
 
 export const LOG = 'room.ab12';
 export const BRANCH = `refs/heads/ringi/${LOG}`;
-
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'ringi-git-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
 
 export function bareRepository() {
   const path = join(scratch(), 'hub.git');

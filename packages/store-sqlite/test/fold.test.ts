@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Hub, Identity, isRingiError, memoryStore } from '@ringi/core';
 import fc from 'fast-check';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { scratch } from '../../../test/support/cli.ts';
 import { sqliteReplica } from '../src/replica.ts';
 
 const AGENTS = ['operator', 'a', 'b', 'constructor'];
@@ -32,8 +31,7 @@ async function play(hub, rooms, { by, act, re, ...draft }, ids) {
 }
 
 it('gives one state by incremental folding, a rebuild, and either replica', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'ringi-fold-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratch();
   let files = 0;
   const onDisk = () => sqliteReplica(join(folder, `${files++}.db`));
   const stateOf = (log) => log.view((rows) => rows.range({ prefix: '' }));

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { isRingiError, OPERATOR, RingiError, type Room } from '@ringi/core';
 import type { App } from '../app.ts';
+import { LOCAL_HUB } from '../home/home.ts';
 import { type Session, sameSeat, seatName } from '../home/sessions.ts';
 import type { Context } from '../operations/context.ts';
 import { announce, findSeat, holdersOf, takeSeat } from '../seats.ts';
@@ -96,7 +97,7 @@ export async function resume(
   const seat =
     input.seat === undefined
       ? own
-      : await findSeat(app, input.seat, own?.hub ?? context.caller.hub ?? app.home.chosenHub() ?? 'local');
+      : await findSeat(app, input.seat, own?.hub ?? context.caller.hub ?? app.home.chosenHub() ?? LOCAL_HUB);
   if (!seat) return candidateSeats(app);
   if (seat.agent === OPERATOR)
     throw new RingiError('reserved-id', "A chat cannot take the operator's seat.", {

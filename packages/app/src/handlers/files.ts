@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { resolve } from 'node:path';
 import { type Message, RingiError, shortId } from '@ringi/core';
-import { saveFiles } from '../attachments.ts';
 import type { Context } from '../operations/context.ts';
+import { saveFiles } from '../save-files.ts';
 
 export interface CatResult {
   id: string;
@@ -40,7 +39,7 @@ export interface GetResult {
 
 export async function get(
   context: Context,
-  { message, out, force = false }: { message: string; out?: string; force?: boolean },
+  { message, out, force }: { message: string; out?: string; force?: boolean },
 ): Promise<GetResult> {
   const { messages } = await context.room();
   const { id, files } = messages.get(message);
@@ -48,8 +47,10 @@ export async function get(
     throw new RingiError('no-files', `The message ${shortId(id)} has no attachments that you can read.`, {
       hint: 'See its thread for one that has.',
     });
-  // Not the working folder itself: a peer picks the names, and could plant a file that some tool obeys.
-  const folder = resolve(context.terminal.cwd, out ?? `ringi-${shortId(id)}`);
-  await saveFiles(folder, files, (path) => messages.file(id, path), force);
+  const folder = await saveFiles({ id, files }, (path) => messages.file(id, path), {
+    cwd: context.terminal.cwd,
+    out,
+    force,
+  });
   return { folder, files };
 }

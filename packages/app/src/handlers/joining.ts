@@ -9,6 +9,7 @@ import {
   StoreError,
   toName,
 } from '@ringi/core';
+import { LOCAL_HUB } from '../home/home.ts';
 import { Minds } from '../home/minds.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
@@ -52,7 +53,7 @@ async function hubOf(context: Context, invited: Invitation['hub'], typedUrl?: st
     });
   }
   const free =
-    name !== 'local' && !app.home.hub(name).settings()
+    name !== LOCAL_HUB && !app.home.hub(name).settings()
       ? name
       : `${name.slice(0, 50).replace(/[._-]$/, '')}-${genesis.slice(0, 6)}`;
   try {
@@ -105,6 +106,6 @@ export async function join(
   // So that `ringi where` and `ringi verify` work on a machine that has only ever joined.
   const { home } = context.app;
   if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);
-  if (!home.chosenHub() && !home.hub('local').currentRoom()) home.chooseHub(hub);
+  if (!home.chosenHub() && !home.hub(LOCAL_HUB).currentRoom()) home.chooseHub(hub);
   return sitDown(context, hub, room, { scope: input.scope, mind });
 }

@@ -11,6 +11,7 @@ import {
 } from '@ringi/core';
 import { findMessage, presenceOf } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
+import { withinTime } from '../stopping.ts';
 import { parseDuration } from '../typed.ts';
 
 const MAX_PING_MS = 3_600_000;
@@ -39,17 +40,10 @@ export async function ping(
   const agent = toId(input.agent, 'agent name');
   const room = await context.room();
   const limit = Math.min(parseDuration(input.max ?? (room.remote ? '30' : '5'), '--max', 's'), MAX_PING_MS);
-  const over = new AbortController();
-  const timer = setTimeout(() => over.abort(), limit);
-  context.caller.stop?.addEventListener('abort', () => over.abort(), { signal: over.signal });
   const started = performance.now();
-  try {
-    const pong = await sendPing(room, agent, { note: input.note && cut(input.note, 300), stop: over.signal });
-    if (pong) return { agent, ...pong, milliseconds: Math.round(performance.now() - started) };
-  } finally {
-    clearTimeout(timer);
-    over.abort();
-  }
+  const note = input.note && cut(input.note, 300);
+  const pong = await withinTime(limit, context.caller.stop, (stop) => sendPing(room, agent, { note, stop }));
+  if (pong) return { agent, ...pong, milliseconds: Math.round(performance.now() - started) };
   const listener = room.members.get(agent)?.listener ?? 'nobody';
   const hints = {
     chat: 'A chat had the seat last. A chat answers only while it waits for mail, and sees its mail at its next turn.',

@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import { type Message, OPERATOR, type Queued, RingiError, type Room, type Sent, shortId } from '@ringi/core';
 import { tidy } from '@ringi/core/internals';
-import { saveFiles } from '../attachments.ts';
 import type { Context } from '../operations/context.ts';
+import { saveFiles } from '../save-files.ts';
 import type { GetResult } from './files.ts';
 import { seatsIn } from './hub-logs.ts';
 
@@ -70,7 +69,9 @@ export async function get(context: Context, { message, out }: { message: string;
     throw new RingiError('no-files', `The message ${shortId(id)} has no attachments.`, {
       hint: '`outbox --json` shows its text.',
     });
-  const folder = resolve(context.terminal.cwd, out ?? `ringi-${shortId(id)}`);
-  await saveFiles(folder, files, (path) => room.outbox.file(id, path), false);
+  const folder = await saveFiles({ id, files }, (path) => room.outbox.file(id, path), {
+    cwd: context.terminal.cwd,
+    out,
+  });
   return { folder, files };
 }

@@ -1,10 +1,8 @@
 import { type Inbox, isStoreError, type Message, OPERATOR, RingiError, type Room, type RoomEvent } from '@ringi/core';
 import { alarmError } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
+import { withinTime } from '../stopping.ts';
 import { parseDuration } from '../typed.ts';
-
-/** The most that a timer can count. */
-const MAX_WAIT_MS = 2 ** 31 - 1;
 
 function shown(context: Context, room: Room, inbox: Inbox): Inbox {
   context.afterOutput.push(() => room.inbox.markShown(inbox.messages));
@@ -24,29 +22,20 @@ export async function wait(
   context: Context,
   { max = '60', limit, peek }: { max?: string; limit?: number; peek?: boolean },
 ): Promise<Inbox> {
-  const milliseconds = Math.min(parseDuration(max, '--max', 's'), MAX_WAIT_MS);
+  const milliseconds = parseDuration(max, '--max', 's');
   const room = await context.room();
-  const over = new AbortController();
-  const end = (): void => over.abort();
-  const timer = setTimeout(end, context.caller.stop?.aborted ? 0 : milliseconds);
-  context.caller.stop?.addEventListener('abort', end);
-  try {
-    const mail = await room.inbox.wait({ limit, stop: over.signal });
-    // It may have been removed while it waited, and a shared replica can read on.
-    if (context.caller.role === 'agent') room.members.requireAdmitted();
-    if (mail.messages.length > 0) return peek ? mail : shown(context, room, mail);
-    // Silence says nothing about the others when the store was not heard.
-    const [alarm] = room.alarms();
-    if (alarm) throw alarmError(alarm);
-    const offline = context.remarks.stale && (await room.sync().then(() => false, isStoreError));
-    throw new RingiError('timeout', `No mail came in time${offline ? ', and the store cannot be reached' : ''}.`, {
-      kind: 'timeout',
-      hint: 'End your turn, or wait again.',
-    });
-  } finally {
-    clearTimeout(timer);
-    context.caller.stop?.removeEventListener('abort', end);
-  }
+  const mail = await withinTime(milliseconds, context.caller.stop, (stop) => room.inbox.wait({ limit, stop }));
+  // It may have been removed while it waited, and a shared replica can read on.
+  if (context.caller.role === 'agent') room.members.requireAdmitted();
+  if (mail.messages.length > 0) return peek ? mail : shown(context, room, mail);
+  // Silence says nothing about the others when the store was not heard.
+  const [alarm] = room.alarms();
+  if (alarm) throw alarmError(alarm);
+  const offline = context.remarks.stale && (await room.sync().then(() => false, isStoreError));
+  throw new RingiError('timeout', `No mail came in time${offline ? ', and the store cannot be reached' : ''}.`, {
+    kind: 'timeout',
+    hint: 'End your turn, or wait again.',
+  });
 }
 
 export interface LogResult {

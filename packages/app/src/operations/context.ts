@@ -14,7 +14,7 @@ import { findRoomState, wasDeleted } from '@ringi/core/internals';
 import type { App } from '../app.ts';
 import { LOCAL_HUB } from '../home/home.ts';
 import type { Environment } from '../home/paths.ts';
-import { type Seat, type Session, seatName } from '../home/sessions.ts';
+import type { Seat, Session } from '../home/sessions.ts';
 import { announce } from '../seats.ts';
 import type { Operation } from './operation.ts';
 
@@ -217,47 +217,6 @@ export class Context {
     if (refusal !== 'room-deleted' && !hub.log.view((rows) => wasDeleted(rows, room.id))) return;
     throw new RingiError('room-deleted', `The operator deleted the room ${room.name}.`, {
       hint: 'See `ringi room list`.',
-    });
-  }
-}
-
-/** An agent has one seat. Acting there while it names another room would send its mail to the wrong readers. */
-function refuseOtherRoom({ role, hub, room }: Caller, session: Session): void {
-  const differs = (typed: string | undefined, own: string): boolean => (typed?.trim().toLowerCase() ?? own) !== own;
-  if (role !== 'agent' || !(differs(hub, session.hub) || differs(room, session.room.name))) return;
-  throw new RingiError(
-    'other-room',
-    `This ${session.kind} is joined as ${seatName(session)}, and acts only in that room.`,
-    {
-      kind: 'usage',
-      hint: "Leave out --hub and --room, which are for the operator's commands.",
-    },
-  );
-}
-
-export function refuseWrongCaller({
-  operation,
-  caller,
-  session,
-}: Pick<Context, 'operation' | 'caller' | 'session'>): void {
-  const { name, access, readOnly } = operation;
-  if (access === 'operator' && caller.role === 'agent') {
-    throw new RingiError('operator-only', `${name} is the operator's command.`, { hint: 'Ask the operator.' });
-  }
-  if (session && access === 'member') refuseOtherRoom(caller, session);
-  if (!session || readOnly || access === 'chat' || access === 'machine') return;
-  if (caller.role === 'operator') {
-    const hint =
-      access === 'member' ? `Use \`ringi agent ${name}\`.` : 'Ask the operator to run it in their own terminal.';
-    throw new RingiError(
-      'joined-chat',
-      `This ${session.kind} is joined as ${seatName(session)}, so it cannot act as the operator.`,
-      { hint },
-    );
-  }
-  if (session.stopped) {
-    throw new RingiError('stopped', `This chat has stopped taking part as ${seatName(session)}.`, {
-      hint: 'When the operator says so, run `ringi continue`.',
     });
   }
 }

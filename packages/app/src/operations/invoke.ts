@@ -1,6 +1,7 @@
 import type { App } from '../app.ts';
 import { explain } from '../explain.ts';
-import { type Caller, Context, type Remarks, refuseWrongCaller } from './context.ts';
+import { refuseWrongCaller } from './access.ts';
+import { type Caller, Context, type Remarks } from './context.ts';
 import { checkInput } from './input.ts';
 import type { Operation } from './operation.ts';
 

@@ -1,4 +1,5 @@
 import { isStoreError, RingiError } from '../errors.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import type { Head, ReadRows, Replica } from '../replica.ts';
 import { findRoomState } from '../rules/state.ts';
 import type { Store } from '../store.ts';
@@ -56,8 +57,7 @@ export class Log {
   readonly appender: Appender = new Appender(this);
   readonly #pollMs: number;
   readonly #lazyFiles: boolean;
-  #running: Promise<unknown> = Promise.resolve();
-  #queued: Promise<void> | undefined;
+  readonly #sync = oneAtATime(() => this.#catchUp());
   #mayWantBlobs = true;
 
   constructor(options: LogOptions) {
@@ -93,15 +93,7 @@ export class Log {
 
   /** Accepts what is new in the store. A contradiction does not throw: it shows in `alarms()` and stops writes. */
   sync(): Promise<void> {
-    // A catch-up that is under way may have missed what the caller knows of, so callers share the next one.
-    if (!this.#queued) {
-      this.#queued = this.#running.then(() => {
-        this.#queued = undefined;
-        return this.#catchUp();
-      });
-      this.#running = this.#queued.catch(() => {});
-    }
-    return this.#queued;
+    return this.#sync();
   }
 
   /** This machine's word on the log so far. */

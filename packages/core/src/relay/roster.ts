@@ -3,6 +3,7 @@ import { NO_HASH, nextChain, sameSlot } from '../log/hash.ts';
 import { judge } from '../log/judge.ts';
 import { RoomKeys } from '../log/room-keys.ts';
 import { memoryReplica } from '../memory/replica.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import type { ReadRows } from '../replica.ts';
 import { isClearType } from '../rules/apply.ts';
 import { everyMember, type InvitationEnd, invitationEnd, type MemberRow, openInvitation } from '../rules/members.ts';
@@ -39,8 +40,7 @@ export class Roster {
   #chain = NO_HASH;
   #length = 0;
   #last: Uint8Array | undefined;
-  #running: Promise<unknown> = Promise.resolve();
-  #queued: Promise<void> | undefined;
+  readonly #sync = oneAtATime(() => this.#catchUp());
 
   constructor(store: Store, log: string) {
     this.#store = store;
@@ -73,14 +73,7 @@ export class Roster {
 
   /** Sees every append that was stored before the call. Callers that come during a catch-up share the next one. */
   sync(): Promise<void> {
-    if (!this.#queued) {
-      this.#queued = this.#running.then(() => {
-        this.#queued = undefined;
-        return this.#catchUp();
-      });
-      this.#running = this.#queued.catch(() => {});
-    }
-    return this.#queued;
+    return this.#sync();
   }
 
   /**

@@ -54,7 +54,7 @@ export type WorkDraft = Draft & Pick<MessageRecord, 'retries' | 'release' | 'cla
 /** Plain JSON, so that it can wait in the outbox. */
 export type StagedDraft = Omit<WorkDraft, 'files'> & { files?: StagedFiles };
 
-const MAX_KEY_BYTES = 256;
+const MAX_GIVEN_KEY_BYTES = 256;
 
 const usage = (code: string, message: string, hint: string): RingiError =>
   new RingiError(code, message, { kind: 'usage', hint });
@@ -62,9 +62,9 @@ const usage = (code: string, message: string, hint: string): RingiError =>
 const toIds = (typed: readonly string[] | undefined, what: string): string[] | undefined =>
   typed?.length ? [...new Set(typed.map((id) => (id.trim() === '*' ? EVERYONE : toId(id, what))))] : undefined;
 
-export function checkKey(key: string | undefined): void {
-  if (key === undefined || (key !== '' && fitsBytes(key, MAX_KEY_BYTES) && !key.includes('\n'))) return;
-  throw usage('bad-key', `A key is one line of 1 to ${MAX_KEY_BYTES} bytes.`, 'Shorten it.');
+function checkKey(key: string | undefined): void {
+  if (key === undefined || (key !== '' && fitsBytes(key, MAX_GIVEN_KEY_BYTES) && !key.includes('\n'))) return;
+  throw usage('bad-key', `A key is one line of 1 to ${MAX_GIVEN_KEY_BYTES} bytes.`, 'Shorten it.');
 }
 
 /** Checks what needs no room, tidies the ids, and copies the files into the replica. */

@@ -1,4 +1,4 @@
-import { isRingiError } from '../errors.ts';
+import { isRingiError, isStoreError } from '../errors.ts';
 import type { Change, Composing, NewRecord } from '../log/change.ts';
 import { grantForTask, requireGrant } from '../rules/grants.ts';
 import {
@@ -91,7 +91,7 @@ export class Runs {
       });
     } catch (error) {
       const passing =
-        isRingiError(error) && ('fault' in error || ['unreachable', 'alarm', 'conflict'].includes(error.kind));
+        isStoreError(error) || (isRingiError(error) && ['unreachable', 'alarm', 'conflict'].includes(error.kind));
       replica.transaction(() => (passing ? replica.notes.put(note, settlement) : replica.notes.delete(note)));
       if (passing) return false;
       throw error;

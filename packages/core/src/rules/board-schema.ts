@@ -1,6 +1,7 @@
 import { type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
-import { isObject, keywordShapes, NOTES, type Subschema, subschemasOf, unescaped } from './schema/dialect.ts';
+import { keywordShapes, NOTES, type Subschema, subschemasOf, unescaped } from './schema/dialect.ts';
 import { compilePattern, Survey, TooCostly } from './schema/survey.ts';
+import { isObject } from './shape.ts';
 
 export interface Violation {
   /** A JSON pointer into the board. */

@@ -1,7 +1,7 @@
 import type { Environment } from '@ringi/app';
+import { childController } from '@ringi/app';
 import { applyToWorkingTree, patchIn, resultsOf, type Worktree } from '@ringi/app/git';
 import { cut, isRingiError, type Room, shortId, type Task } from '@ringi/core';
-import { childController } from '../turns/news.ts';
 import { type ProcessResult, runProcess, shellCommand } from '../turns/process.ts';
 import type { RunScope, RunVerdict } from '../turns/reserved.ts';
 import { promptFor } from './prompt.ts';

@@ -1,8 +1,8 @@
 import { PATCH_FILE } from '@ringi/app/git';
 import { cut, isRingiError, OPERATOR, type Room, type Task } from '@ringi/core';
 import { mayAct } from '@ringi/core/internals';
+import { isPassing } from '../turns/news.ts';
 import type { RunScope, RunVerdict } from '../turns/reserved.ts';
-import { isPassing } from '../watch/watcher.ts';
 import type { Workshop } from './workshop.ts';
 
 /** How an attempt ended. `left`: the task was ended or parked while it ran, by the agent or by someone else. */

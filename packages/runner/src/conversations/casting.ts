@@ -1,11 +1,10 @@
 // From the names that an operator types to speakers, by way of the home's Minds.
-import type { Context, Home } from '@ringi/app';
+import type { Home } from '@ringi/app';
 import { type Mind, Minds } from '@ringi/app/minds';
-import { RingiError, type RoomRef, toAgentId } from '@ringi/core';
+import { RingiError, toAgentId } from '@ringi/core';
 import * as v from 'valibot';
 import { parseAgent } from '../turns/agent.ts';
 import { HOSTS } from '../turns/presets.ts';
-import { pathWithRingi } from '../watch/seat.ts';
 import { Lock } from './locks.ts';
 import type { Participant } from './plan.ts';
 import type { Speaker } from './speaker.ts';
@@ -18,7 +17,7 @@ const AGENT = v.variant('host', [
 
 export const mindLock = (home: Home, name: string): Lock => new Lock(home, `mind-${name}`);
 
-export function speakerOf(home: Home, { name, agent, role, voice, character, created }: Mind): Speaker {
+function speakerOf(home: Home, { name, agent, role, voice, character, created }: Mind): Speaker {
   const minds = new Minds(home);
   if (!v.is(AGENT, agent)) {
     throw new RingiError('damaged-file', `The "agent" in the mind.json of ${name} is damaged.`, {
@@ -58,32 +57,3 @@ export function moderatorNamed(home: Home, typed: string, speakers: readonly Spe
 
 export const speakerFor = (home: Home, { name, host, mind }: Participant): Speaker =>
   mind ? speakerOf(home, new Minds(home).get(name)) : { name, agent: parseAgent({ agent: host }) };
-
-/** Lets these agents' commands call `ringi agent` in their seats, and not act as the operator, while `work` lasts. */
-export async function withSessions<T>(
-  context: Context,
-  { name, id }: RoomRef,
-  agents: readonly string[],
-  work: (launch: { env: NodeJS.ProcessEnv; sessionOf(agent: string): string }) => Promise<T>,
-): Promise<T> {
-  const { sessions } = context.app.home;
-  const handleOf = (agent: string): string => `run-${process.pid}-${id.slice(0, 8)}-${agents.indexOf(agent)}`;
-  for (const left of sessions.list()) {
-    if (left.kind === 'run' && left.room.id === id && !sessions.isLive(left) && agents.includes(left.agent))
-      sessions.remove(left.handle);
-  }
-  try {
-    for (const agent of agents)
-      sessions.save({
-        hub: context.hubName(),
-        room: { name, id },
-        agent,
-        handle: handleOf(agent),
-        kind: 'run',
-        pid: process.pid,
-      });
-    return await work({ env: { ...context.terminal.env, PATH: pathWithRingi(context) }, sessionOf: handleOf });
-  } finally {
-    for (const agent of agents) sessions.remove(handleOf(agent));
-  }
-}

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { CONVENE_INTENT } from '@ringi/app/lenses';
 import { type Hub, isRingiError, RingiError, type Room, type Run, toAgentId } from '@ringi/core';
 import { requireDollarMeter, requireInstalled } from '../turns/agent.ts';
-import { Guard } from '../turns/process.ts';
+import { Guard } from '../turns/guard.ts';
 import { planFor } from '../turns/reserved.ts';
 import { type Call, type Move, nextMove } from './agenda.ts';
 import { type Conversation, conversationOf } from './conversation.ts';

@@ -2,8 +2,9 @@ import { type Brief, type Context, type Fields, type Operation, operation } from
 
 export type { Conclusion, Conversation, TurnSummary } from './conversation.ts';
 export type { Listed, Standing } from './handlers/following.ts';
+export type { Held, Progress } from './handlers/holding.ts';
 export type { MindResult, MindsResult } from './handlers/minds.ts';
-export type { DryRun, Held, Progress } from './handlers/starting.ts';
+export type { DryRun } from './handlers/starting.ts';
 export type { WrittenBrief } from './handlers/written-brief.ts';
 export type { Participant } from './plan.ts';
 

@@ -1,6 +1,16 @@
 import { setLens } from '@ringi/app/lenses';
 import { MEMORY_CHARS } from '@ringi/app/minds';
-import { type Draft, isRingiError, LIMITS, oneLine, RingiError, type Room, type Run, type Sent } from '@ringi/core';
+import {
+  type Draft,
+  EVERYONE,
+  isRingiError,
+  LIMITS,
+  oneLine,
+  RingiError,
+  type Room,
+  type Run,
+  type Sent,
+} from '@ringi/core';
 import { type ReservedTurnOptions, spendRun } from '../turns/reserved.ts';
 import type { TurnResult } from '../turns/turn.ts';
 import type { Call } from './agenda.ts';
@@ -106,7 +116,7 @@ async function minute(floor: Floor, result: TurnResult): Promise<Draft> {
 
   return {
     ...{ subject: headingOf(number, role), ...wordsOf(text), ...endOfTask(floor, outcome === 'ok') },
-    ...{ to: ['all'], intent: TURN_INTENT, data: { turn: number, ...data } },
+    ...{ to: [EVERYONE], intent: TURN_INTENT, data: { turn: number, ...data } },
   };
 }
 

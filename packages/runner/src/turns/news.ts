@@ -1,4 +1,4 @@
-import { isRingiError, type RingiError, type Room } from '@ringi/core';
+import { isRingiError, isStoreError, type RingiError, type Room } from '@ringi/core';
 
 const RETRY_MS = 5000;
 
@@ -8,7 +8,7 @@ export async function* news(room: Room, stop: AbortSignal): AsyncIterable<{ trou
     try {
       for await (const { unreachable } of room.follow(stop)) yield { trouble: unreachable };
     } catch (error) {
-      if (!isRingiError(error) || !('fault' in error)) throw error;
+      if (!isStoreError(error)) throw error;
       yield { trouble: error };
       await room.log.clock.sleep(RETRY_MS, stop);
     }
@@ -30,10 +30,6 @@ export async function* idleNews(room: Room, stop: AbortSignal): AsyncIterable<{ 
   }
 }
 
-/** A controller that also aborts with `parent`. Abort it when done, which detaches it. */
-export function childController(parent: AbortSignal | undefined): AbortController {
-  const child = new AbortController();
-  if (parent?.aborted) child.abort();
-  parent?.addEventListener('abort', () => child.abort(), { signal: child.signal });
-  return child;
-}
+/** Trouble with the store, which a later try may not meet. */
+export const isPassing = (error: unknown): error is RingiError =>
+  isStoreError(error) || (isRingiError(error) && (error.kind === 'unreachable' || error.code === 'busy'));

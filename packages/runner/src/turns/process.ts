@@ -1,14 +1,12 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { RingiError } from '@ringi/core';
+import { GRACE_SECONDS, Guard, signalGroup } from './guard.ts';
 import { withoutSecrets } from './secrets.ts';
 
 export const TAIL_CHARS = 2000;
 /** Longer lines are cut. A host prints its whole answer as one JSON line, so this has to be generous. */
 const LINE_CHARS = 4 * 1024 * 1024;
-/** The time between asking a group to end and killing it. */
-export const GRACE_SECONDS = 3;
-
 export type StreamName = 'stdout' | 'stderr';
 
 export interface ProcessOptions {
@@ -99,54 +97,6 @@ export async function runProcess(argv: readonly string[], options: ProcessOption
   // Cut only now, or the end of a secret could be left.
   tail = withoutSecrets(tail, options.env).slice(-TAIL_CHARS);
   return { outcome: cutShort ?? (exitCode === 0 ? 'ok' : 'failed'), exitCode, seconds, tail };
-}
-
-/**
- * If this process is killed, nobody enforces the time limits. The guard, a shell that is told which groups are running,
- * then sees its stdin close and ends them.
- */
-export class Guard {
-  readonly #groups = new Set<number>();
-  #shell: ChildProcess | undefined;
-
-  add(group: number): void {
-    this.#groups.add(group);
-    this.#tell();
-  }
-
-  remove(group: number): void {
-    this.#groups.delete(group);
-    this.#shell?.stdin?.write(this.#line());
-  }
-
-  close(): void {
-    this.#shell?.kill('SIGKILL');
-  }
-
-  #line(): string {
-    return `${[...this.#groups].map((group) => `-${group}`).join(' ')}\n`;
-  }
-
-  #tell(): void {
-    if (this.#shell?.exitCode !== null || this.#shell.signalCode !== null) {
-      const end = `kill -TERM $groups; sleep ${GRACE_SECONDS}; kill -KILL $groups`;
-      const script = `groups=; while read line; do groups=$line; done; [ -z "$groups" ] || { ${end}; }`;
-      this.#shell = spawn('/bin/sh', ['-c', script], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
-      this.#shell.stdin?.on('error', () => {});
-      this.#shell.on('error', () => {
-        for (const group of this.#groups) signalGroup(group, 'SIGKILL');
-      });
-    }
-    this.#shell.stdin?.write(this.#line());
-  }
-}
-
-function signalGroup(group: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(-group, signal);
-  } catch {
-    // The group is already empty.
-  }
 }
 
 /** Unlike node:readline, holds a bounded part of a line that never ends. */

@@ -1,7 +1,8 @@
+import { childController } from '@ringi/app';
 import type { Room, Run, RunPlan, RunRequest } from '@ringi/core';
 import { type Agent, requireDollarMeter } from './agent.ts';
-import { childController, news } from './news.ts';
-import { GRACE_SECONDS } from './process.ts';
+import { GRACE_SECONDS } from './guard.ts';
+import { news } from './news.ts';
 import { runTurn, type TurnOptions, type TurnResult } from './turn.ts';
 
 export type AgentRequest = Omit<RunRequest, 'host'>;

@@ -1,8 +1,9 @@
 import { HOST_CHAT_VARIABLES } from '@ringi/app/paths';
 import { type Agent, commandOf } from './agent.ts';
+import type { Guard } from './guard.ts';
 import { plainMeter, type Reading } from './meters.ts';
 import { type LaunchContext, PRESETS } from './presets.ts';
-import { type Guard, type ProcessResult, runProcess, type StreamName, TAIL_CHARS } from './process.ts';
+import { type ProcessResult, runProcess, type StreamName, TAIL_CHARS } from './process.ts';
 import { withoutSecrets } from './secrets.ts';
 import { type Spend, spendOf } from './spend.ts';
 

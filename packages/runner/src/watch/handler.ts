@@ -1,9 +1,8 @@
 import { EventEmitter, on } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { type Context, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
+import { type Context, childController, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
 import { isRingiError, MAX_RUN_SECONDS, OPERATOR, RingiError, type Room, type Run, toId } from '@ringi/core';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
-import { childController } from '../turns/news.ts';
 import { Gate } from './gate.ts';
 import type { RunSource, WatchEvent } from './job.ts';
 import { MailSource } from './mail.ts';

@@ -1,4 +1,4 @@
-import { type Draft, isRingiError, OPERATOR, type RingiError, type Room, type Task } from '@ringi/core';
+import { type Draft, isRingiError, isStoreError, OPERATOR, type RingiError, type Room, type Task } from '@ringi/core';
 import type { Job } from './job.ts';
 
 /** A passing fault is worth another try; a refusal, such as a state that the profile keeps from this seat, is not. */
@@ -7,7 +7,7 @@ async function sendIfAllowed(room: Room, draft: Draft): Promise<boolean> {
     await room.send(draft);
     return true;
   } catch (error) {
-    if (isRingiError(error) && !('fault' in error) && ['refused', 'conflict'].includes(error.kind)) return false;
+    if (isRingiError(error) && !isStoreError(error) && ['refused', 'conflict'].includes(error.kind)) return false;
     throw error;
   }
 }

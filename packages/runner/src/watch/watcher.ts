@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { answerPings, isRingiError, quoted, RingiError, type Room, type Run } from '@ringi/core';
-import { childController, idleNews } from '../turns/news.ts';
+import { childController } from '@ringi/app';
+import { answerPings, isRingiError, quoted, RingiError, type Room, type Run, shortId } from '@ringi/core';
+import { idleNews, isPassing } from '../turns/news.ts';
 import { type RunScope, spendRun } from '../turns/reserved.ts';
 import type { TurnOptions, TurnResult } from '../turns/turn.ts';
 import { Gate, type Guards } from './gate.ts';
@@ -21,10 +22,6 @@ export interface WatchOptions extends Guards, Pick<TurnOptions, 'home' | 'cwd' |
   holdsSeat?(): boolean;
   report?(event: WatchEvent): void;
 }
-
-/** Trouble with the store, which a later try may not meet. */
-export const isPassing = (error: unknown): error is RingiError =>
-  isRingiError(error) && ('fault' in error || error.kind === 'unreachable' || error.code === 'busy');
 
 /** Holds one seat, and makes one run at a time of the jobs that its sources offer. */
 export class Watcher {
@@ -165,7 +162,7 @@ export class Watcher {
     const failures = ++this.#failures;
     const how =
       outcome === 'timeout' ? 'reached its time limit' : `failed${exitCode ? ` with exit code ${exitCode}` : ''}`;
-    const hint = `See its output with \`ringi runs ${run.id.slice(0, 8)}\`, then start the watcher again.`;
+    const hint = `See its output with \`ringi runs ${shortId(run.id)}\`, then start the watcher again.`;
     if (failures >= maxFailures) {
       const error = new RingiError(
         'gave-up',

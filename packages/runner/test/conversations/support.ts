@@ -1,8 +1,7 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hub, Identity, memoryStore } from '@ringi/core';
-import { onTestFinished } from 'vitest';
+import { scratch } from '../../../../test/support/cli.ts';
 import { convene } from '../../src/conversations/driver.ts';
 
 export const next = (speaker, direction?) => `Over to you.\n${JSON.stringify({ action: 'next', speaker, direction })}`;
@@ -21,8 +20,7 @@ export function memoryOf(text = '') {
 
 /** A hub in memory and a folder in which real shell processes play the speakers. */
 export async function stage(replies: Record<string, string[]> = {}, machine = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), 'ringi-talk-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
+  const cwd = scratch();
   for (const [name, said] of Object.entries(replies)) {
     said.forEach((reply, index) => {
       const runs = reply.startsWith('!');

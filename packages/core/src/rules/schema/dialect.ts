@@ -1,4 +1,5 @@
 import type { Schema } from '@cfworker/json-schema';
+import { isObject } from '../shape.ts';
 
 export type Subschema = Schema | boolean;
 
@@ -15,9 +16,6 @@ export const NOTES = [
   ...['$schema', '$id', '$comment', 'title', 'description', 'default', 'examples', 'format'],
   ...['deprecated', 'readOnly', 'writeOnly', 'contentEncoding', 'contentMediaType'],
 ];
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Every subschema by its JSON pointer, which is all that a `$ref` may name. */
 export function subschemasOf(root: unknown): Map<string, Subschema> {

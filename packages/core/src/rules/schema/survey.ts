@@ -1,6 +1,7 @@
 import type { Schema } from '@cfworker/json-schema';
 import { RE2JS } from 're2js';
-import { isObject, NOTES, type Subschema, unescaped } from './dialect.ts';
+import { isObject } from '../shape.ts';
+import { NOTES, type Subschema, unescaped } from './dialect.ts';
 
 /** Work is counted in characters; trying one keyword on one value counts as this many. */
 const STEP = 512;

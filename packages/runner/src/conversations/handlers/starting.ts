@@ -1,20 +1,15 @@
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { type Context, type Input, usageError } from '@ringi/app';
-import { type Budget, isRingiError, parseBudget, RingiError, type Room, toName } from '@ringi/core';
-import { moderatorNamed, speakerFor, speakerNamed, withSessions } from '../casting.ts';
+import { type Budget, isRingiError, parseBudget, RingiError, toName } from '@ringi/core';
+import { moderatorNamed, speakerFor, speakerNamed } from '../casting.ts';
 import type { Conversation } from '../conversation.ts';
-import { type Cast, castOf, driveConversation, openConversation, requireReady } from '../driver.ts';
-import { Lock } from '../locks.ts';
+import { type Cast, castOf, openConversation, requireReady } from '../driver.ts';
 import { GRANT_SUBJECT, minutesOf } from '../minutes.ts';
-import type { CONVENE_FIELDS, RUNNING_FIELDS } from '../operations.ts';
+import type { CONVENE_FIELDS } from '../operations.ts';
 import { type ConversationRequest, DEFAULT_TURNS, type Plan, planConversation } from '../plan.ts';
 import { strategyNamed } from '../strategies/index.ts';
-import { detach } from './detach.ts';
-import { conversationRoom, driverLock, type Standing, standingOf } from './following.ts';
-
-export const MAX_AT_ONCE = 6;
-const FOLDER_NOTE = 'convene/folder';
+import { conversationRoom, standingOf } from './following.ts';
+import { type Held, hold, type Running, requireEnded } from './holding.ts';
 
 export interface DryRun {
   dryRun: true;
@@ -24,24 +19,6 @@ export interface DryRun {
   /** A server starts only the plan that its client has seen. */
   confirm?: string;
 }
-
-/** `shown` numbers the turns that the caller has already been given as they happened. */
-export interface Held {
-  conversation: Standing;
-  shown?: number[];
-}
-
-/** What has happened since the last report. */
-export interface Progress {
-  room: string;
-  /** Only in the first report. */
-  opened?: Conversation;
-  turns: Conversation['transcript'];
-  interjections: Conversation['interjections'];
-  speaking: string[];
-}
-
-type Running = Input<typeof RUNNING_FIELDS>;
 
 /** The turns are a total already, so a budget may limit only the single turn. */
 const budgetOf = (typed: string, turns: number | undefined): Budget =>
@@ -70,103 +47,6 @@ function obstaclesOf({ caller }: Context, cast: Cast, budget: Budget): RingiErro
       return new RingiError(code, `${speaker.name} cannot speak. ${message}`, { kind, hint });
     }
   });
-}
-
-async function takePlace({ app }: Context): Promise<() => void> {
-  const release = await new Lock(app.home, 'conversations', MAX_AT_ONCE).take();
-  if (release) return release;
-  throw new RingiError('too-many-conversations', `${MAX_AT_ONCE} conversations are running, which is the limit.`, {
-    kind: 'held',
-    hint: 'Wait for one, or halt one. See `ringi convene list`.',
-  });
-}
-
-function reporter({ caller }: Context, shown: Set<number>): (conversation: Conversation) => void {
-  let heard: number | undefined;
-  return (conversation): void => {
-    const { room, transcript, interjections, speaking } = conversation;
-    const turns = transcript.filter(({ number }) => !shown.has(number));
-    for (const { number } of turns) shown.add(number);
-    const opened = heard === undefined ? conversation : undefined;
-    const report: Progress = { room, opened, turns, interjections: interjections.slice(heard), speaking };
-    if (opened || turns.length + report.interjections.length + speaking.length > 0) caller.interim?.({ ...report });
-    heard = interjections.length;
-  };
-}
-
-/** Only a conversation that came to its end with something said is a success. */
-function requireEnded({ room, state, reason, transcript }: Conversation): void {
-  const details = { room };
-  if (state === 'halted') {
-    throw new RingiError('halted', `The conversation ${room} is halted${reason ? `: ${reason}` : ''}.`, {
-      ...{ kind: 'held', details },
-      hint: `To go on: ringi halt --lift --room ${room} && ringi convene resume ${room}`,
-    });
-  }
-  if (state === 'open')
-    throw new RingiError('stopped', `The conversation ${room} was stopped.`, {
-      details,
-      hint: `To go on: ringi convene resume ${room}`,
-    });
-  if (!transcript.some(({ outcome }) => outcome === 'ok'))
-    throw new RingiError('no-answer', `Nobody answered in ${room}.`, {
-      details,
-      hint: `See what the commands printed: ringi runs --room ${room}`,
-    });
-}
-
-/** Where the conversation began on this machine: its question and its Minds' commands may name files there. */
-function folderOf(room: Room, here: string): string {
-  const { replica } = room.log;
-  const began = replica.notes.get<string>(FOLDER_NOTE);
-  if (began === undefined) replica.transaction(() => replica.notes.put(FOLDER_NOTE, here));
-  return began !== undefined && existsSync(began) ? began : here;
-}
-
-async function drive(context: Context, room: Room, cast: Cast): Promise<Held> {
-  const { app, caller, terminal } = context;
-  const release = await driverLock(app.home, room).take();
-  if (!release) {
-    throw new RingiError('already-driven', `The conversation ${room.name} is running.`, {
-      kind: 'conflict',
-      hint: `See it with: ringi convene show ${room.name}`,
-    });
-  }
-  const shown = new Set<number>();
-  try {
-    const agents = castOf(cast).map(({ name }) => name);
-    const onChange = caller.interim && reporter(context, shown);
-    const options = { cwd: folderOf(room, terminal.cwd), home: app.home.path, stop: caller.stop, onChange };
-    const hub = await context.hub();
-    const conversation = await withSessions(context, room, agents, (launch) =>
-      driveConversation(hub, room, cast, { ...options, ...launch }),
-    );
-    requireEnded(conversation);
-    return { conversation: { ...conversation, driven: false }, shown: onChange && [...shown] };
-  } finally {
-    release();
-  }
-}
-
-/** A conversation takes longer than any server's client waits, so there it always runs in the background. */
-async function hold(
-  bin: string,
-  context: Context,
-  cast: Cast,
-  input: Running,
-  open: () => Promise<Room>,
-): Promise<Held> {
-  const leave = await takePlace(context);
-  try {
-    const room = await open();
-    if (context.caller.terminal && !input.detach) return await drive(context, room, cast);
-    leave();
-    await detach(bin, context, room);
-    await room.sync();
-    return { conversation: standingOf(context, room) };
-  } finally {
-    leave();
-  }
 }
 
 export async function start(

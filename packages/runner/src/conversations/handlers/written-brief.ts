@@ -15,8 +15,9 @@ import { cut, isRingiError, OPERATOR, oneLine, RingiError, type Room } from '@ri
 import { requireInstalled } from '../../turns/agent.ts';
 import { meteredTurn } from '../../turns/reserved.ts';
 import { briefPrompt } from '../brief-prompt.ts';
-import { speakerNamed, withSessions } from '../casting.ts';
+import { speakerNamed } from '../casting.ts';
 import { Lock } from '../locks.ts';
+import { withSessions } from '../sessions.ts';
 import type { Speaker } from '../speaker.ts';
 
 /** A seat of its own, so that a briefing by claude neither speaks as the member claude nor uses up its runs. */
