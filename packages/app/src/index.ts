@@ -57,7 +57,7 @@ export { RECOVERY_OPERATIONS } from './operations/recovery.ts';
 export { ROOM_OPERATIONS } from './operations/rooms.ts';
 export { SHARING_OPERATIONS } from './operations/sharing.ts';
 export { WORK_OPERATIONS } from './operations/work.ts';
-export { findSeat, holdersOf, takeSeat } from './seats.ts';
+export { chooseFirstRoom, findSeat, holdersOf, parseSeat, takeSeat } from './seats.ts';
 export { childController } from './stopping.ts';
 export { syncInterval, tendChats, tendRoom } from './tending.ts';
 export { parseDuration, publicUrl, shellWord } from './typed.ts';

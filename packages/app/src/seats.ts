@@ -1,18 +1,30 @@
 import { RingiError, type Room, toId } from '@ringi/core';
 import type { App } from './app.ts';
+import { LOCAL_HUB } from './home/home.ts';
 import { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
 
 /** Reads `[<hub>:]<room>/<agent>`. */
-export async function findSeat(app: App, typed: string, defaultHub: string): Promise<Seat> {
-  const [, hubName = defaultHub, roomName, agent] = /^(?:([^:/]+):)?([^:/]+)\/([^:/]+)$/.exec(typed.trim()) ?? [];
-  if (!roomName || !agent) {
+export function parseSeat(typed: string): { hub?: string; room: string; agent: string } {
+  const [, hub, room, agent] = /^(?:([^:/]+):)?([^:/]+)\/([^:/]+)$/.exec(typed.trim()) ?? [];
+  if (!room || !agent) {
     throw new RingiError('bad-seat', `${JSON.stringify(typed.slice(0, 200))} is not a seat.`, {
       kind: 'usage',
       hint: 'Write it as <room>/<agent> or <hub>:<room>/<agent>.',
     });
   }
-  const { name, id } = await (await app.hub(hubName)).findRoom(roomName);
-  return { hub: hubName.trim().toLowerCase(), room: { name, id }, agent: toId(agent, 'agent name') };
+  return { hub, room, agent: toId(agent, 'agent name') };
+}
+
+export async function findSeat(app: App, typed: string, defaultHub: string): Promise<Seat> {
+  const { hub = defaultHub, room, agent } = parseSeat(typed);
+  const { name, id } = await (await app.hub(hub)).findRoom(room);
+  return { hub: hub.trim().toLowerCase(), room: { name, id }, agent };
+}
+
+/** So that `ringi where` and `ringi verify` work on a machine that has only ever joined. */
+export function chooseFirstRoom({ home }: App, hub: string, room: Room): void {
+  if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);
+  if (!home.chosenHub() && !home.hub(LOCAL_HUB).currentRoom()) home.chooseHub(hub);
 }
 
 export const holdersOf = (app: App, seat: Seat): Session[] =>

@@ -1,68 +1,24 @@
-import {
-  decodeInvitation,
-  INVITATION_PREFIX,
-  type Invitation,
-  isRingiError,
-  isStoreError,
-  RingiError,
-  type Room,
-  StoreError,
-  toName,
-} from '@ringi/core';
-import { LOCAL_HUB } from '../home/home.ts';
+import { INVITATION_PREFIX, isRingiError, RingiError, type Room, toName } from '@ringi/core';
 import { Minds } from '../home/minds.ts';
+import { readInvitation, redeemInvitation } from '../invitations.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
-import { readUserText } from '../user-files.ts';
+import { chooseFirstRoom } from '../seats.ts';
 import type { Briefing } from './briefing.ts';
 import { type AwaitingAdmission, sitDown } from './chats.ts';
-import { moveHub } from './hubs.ts';
 
 const JOIN_FORMS = 'Run `ringi join <hub> <room> --as <agent>`, or `ringi join <invitation or file>`.';
-const MAX_INVITATION_BYTES = 1024 * 1024;
 
-/** People save all that `room invite` printed, or the whole mail that it came in. */
-const pickedOut = (text: string): string =>
-  /^[^.]+\.[\w-]+\.[\w-]{86}/.exec(text.slice(text.indexOf(INVITATION_PREFIX)).replace(/\s+/g, ''))?.[0] ?? text;
-
-async function invitationText({ caller: { terminal } }: Context, typed: string): Promise<string> {
-  if (typed.includes(INVITATION_PREFIX)) return pickedOut(typed);
+async function invitationText(context: Context, typed: string): Promise<string> {
   const notOne = (): RingiError =>
     usageError(
       'join needs a hub and a room; one word must be an invitation, or a file that holds one.',
       `${JOIN_FORMS} This machine's own hub is named local.`,
     );
-  if (!terminal) throw notOne();
-  return readUserText(terminal, typed, MAX_INVITATION_BYTES).then(pickedOut, (error: RingiError) => {
+  if (!context.caller.terminal && !typed.includes(INVITATION_PREFIX)) throw notOne();
+  return readInvitation(context, typed).catch((error: RingiError) => {
     throw error.code === 'cannot-read' ? notOne() : error;
   });
-}
-
-/** The name under which this machine knows the invitation's hub, which is added if it is new. */
-async function hubOf(context: Context, invited: Invitation['hub'], typedUrl?: string): Promise<string> {
-  const { app } = context;
-  const { name, root, genesis } = invited;
-  const url = typedUrl === undefined ? invited.url : app.backends.locate(typedUrl, undefined, context.terminal.cwd).url;
-  const known = app.home.hubs().filter((folder) => folder.settings()?.genesis === genesis);
-  const same = known.find((folder) => folder.settings()?.url === url) ?? known[0];
-  if (same && typedUrl !== undefined) await moveHub(context, same, app.backends.locate(url, undefined, '/'));
-  if (same) return same.name;
-  if (url === undefined) {
-    throw new RingiError('hub-not-shared', `That invitation is for the hub ${name}, which lives inside another home.`, {
-      hint: 'For other machines the operator needs a hub with a URL: `ringi hub create <name> --url <url>`, or `ringi hub copy`.',
-    });
-  }
-  const free =
-    name !== LOCAL_HUB && !app.home.hub(name).settings()
-      ? name
-      : `${name.slice(0, 50).replace(/[._-]$/, '')}-${genesis.slice(0, 6)}`;
-  try {
-    return (await app.addHub(free, app.backends.locate(url, undefined, '/'), { root, genesis })).name;
-  } catch (error) {
-    if (!isStoreError(error) || typedUrl !== undefined) throw error;
-    const hint = `${error.hint} An invitation holds no credentials. To reach the hub another way, add --url.`;
-    throw new StoreError(error.fault, error.message, { hint: hint.trim() });
-  }
 }
 
 async function enter(
@@ -75,12 +31,7 @@ async function enter(
     if (as === undefined) throw usageError('join needs your name in the room.', JOIN_FORMS);
     return [toName(hub, 'hub name'), await (await app.hub(hub)).join(room, as)];
   }
-  const text = await invitationText(context, hub);
-  const name = await hubOf(context, decodeInvitation(text).hub, url);
-  const invited = await app.hub(name);
-  const joined = await invited.redeem(text, as);
-  if (!invited.log.head()) await invited.sync();
-  return [name, joined];
+  return redeemInvitation(context, await invitationText(context, hub), { as, url });
 }
 
 export async function join(
@@ -103,9 +54,6 @@ export async function join(
   });
   if ('key' in entered) return entered;
   const [hub, room] = entered;
-  // So that `ringi where` and `ringi verify` work on a machine that has only ever joined.
-  const { home } = context.app;
-  if (!home.hub(hub).currentRoom()) home.hub(hub).chooseRoom(room);
-  if (!home.chosenHub() && !home.hub(LOCAL_HUB).currentRoom()) home.chooseHub(hub);
+  chooseFirstRoom(context.app, hub, room);
   return sitDown(context, hub, room, { scope: input.scope, mind });
 }

@@ -4,6 +4,7 @@ import { type Context, childController, findSeat, type Input, type Seat, seatNam
 import { isRingiError, MAX_RUN_SECONDS, OPERATOR, RingiError, type Room, type Run, toId } from '@ringi/core';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
 import { Gate } from './gate.ts';
+import { invitedSeat } from './invited.ts';
 import type { RunSource, WatchEvent } from './job.ts';
 import { MailSource } from './mail.ts';
 import type { WATCH_FIELDS } from './operations.ts';
@@ -48,7 +49,9 @@ async function openSeat(context: Context, seat: Seat, input: WatchInput): Promis
   const room = await context.app.room(seat).catch((error: unknown) => {
     if (!isRingiError(error, 'not-joined')) throw error;
     if (input.join) return input.dryRun ? undefined : hub.join(seat.room.name, seat.agent);
-    throw new RingiError(error.code, error.message, { hint: 'Check the name, or add --join to join under it.' });
+    throw new RingiError(error.code, error.message, {
+      hint: 'Check the name, or join under it with --join or --invitation <file>.',
+    });
   });
   if (!room) return undefined;
   await context.syncOrStale(room.log);
@@ -125,7 +128,11 @@ export async function watch(
   if (!input.claim && (input.worktree ?? input.check ?? input.attempts) !== undefined) {
     throw usageError('--worktree, --check and --attempts are for claimed work.', 'Add --claim.');
   }
-  const seat = await findSeat(app, input.seat, context.hubName());
+  if (input.url !== undefined && input.invitation === undefined) {
+    throw usageError('--url goes with --invitation.', 'Without one, use `ringi hub add`.');
+  }
+  const invited = input.invitation === undefined ? undefined : await invitedSeat(context, input.seat, input.invitation);
+  let seat = invited?.seat ?? (await findSeat(app, input.seat, context.hubName()));
   if (!input.dryRun) requireMayWatch(context, seat, input.handoff ?? false);
   try {
     requireInstalled(agent, terminal.env);
@@ -134,6 +141,8 @@ export async function watch(
     context.note(`${error.message} ${error.hint}`);
   }
   const preview = { seat: seatName(seat), command: commandOf(agent, { access: 'work', home: app.home.path }) };
+  if (invited && input.dryRun) return { ...preview, jobs: [] };
+  if (invited) seat = await invited.join(input.url);
   const room = await openSeat(context, seat, input);
   if (!room) return { ...preview, jobs: [] };
   const { once, requireGrant, maxRuns: dailyRuns, runSeconds: seconds, maxFailures } = input;

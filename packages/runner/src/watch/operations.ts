@@ -10,6 +10,8 @@ export const WATCH_FIELDS = {
   once: { type: 'boolean', summary: 'Run what can run now, then exit' },
   dryRun: { type: 'boolean', summary: 'Show what would run, and change nothing' },
   join: { type: 'boolean', summary: 'Join the room under this name first, if it has not joined' },
+  invitation: { type: 'string', summary: 'Join first with this invitation, or a file that holds it' },
+  url: { type: 'string', summary: "With --invitation: reach the hub at this URL instead of the invitation's" },
   handoff: { type: 'boolean', summary: 'Take the seat of the chat that runs this' },
   requireGrant: { type: 'boolean', summary: 'Run only work that has a grant' },
   acceptFrom: { type: 'list', summary: "Wake only for these members' mail, and the operator's" },
