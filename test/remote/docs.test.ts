@@ -14,9 +14,9 @@ const PRINTED = {
   hash: /^\d+ (\w{64})$/m,
 };
 
-it('the examples of machines.md run as they are printed, each on the machine that it names', async () => {
+it('the examples of machines.md and recovery.md run as they are printed, each on the machine that it names', async () => {
   const [place, fresh] = [await overHttp(), await overHttp()];
-  const examples = examplesIn('docs/machines.md');
+  const examples = ['docs/machines.md', 'docs/recovery.md'].flatMap(examplesIn);
   expect(examples.length).toBeGreaterThan(3);
   // One folder for all stands in for passing files around.
   const cwd = scratch();

@@ -16,7 +16,7 @@ function examplesOf(page, cwd) {
   for (const [, name, content] of pageText(`docs/${page}`).matchAll(/ as `(\S+\.jsonl?)`.*?```jsonl?\n(.*?)```/gs))
     writeFiles(cwd, { [name]: content });
   const examples = examplesIn(`docs/${page}`);
-  expect(examples.filter(({ shown }) => shown).length).toBeGreaterThan(3);
+  expect(examples.filter(({ shown }) => shown).length).toBeGreaterThan(0);
   return examples;
 }
 
@@ -48,8 +48,9 @@ test('the overnight job runs as docs/backlog.md tells it', async () => {
   expect(git(first.cwd, ['ls-files', '*.done'])).toBe('badge.done\ncolumn.done\ncount.done');
 });
 
-test('the examples of docs/sharing.md run as they are printed', async () => {
+test('the examples on rooms, the board, reservations and profiles run as they are printed', async () => {
   const operator = machine();
   git(operator.cwd, ['init', '-q']);
-  for (const example of examplesOf('sharing.md', operator.cwd)) await run(operator, example);
+  for (const page of ['rooms.md', 'board.md', 'reservations.md', 'profiles.md'])
+    for (const example of examplesOf(page, operator.cwd)) await run(operator, example);
 });

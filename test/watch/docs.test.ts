@@ -59,11 +59,12 @@ test('watchers.md', async () => {
   expect((await operator.json(['inbox'])).messages).toMatchObject([{ subject: 'Exit 0', files: [{ path: 'log' }] }]);
 });
 
-test('conversations.md', async () => {
+test('conversations.md, minds.md, lenses.md and brief.md', async () => {
   const { operator, write, follow } = await reader();
-  const [plan, steering, ...rest] = codeBlocks('docs/conversations.md', 'sh').map(linesIn);
+  const pages = ['conversations', 'minds', 'lenses', 'brief'];
+  const [plan, steering, ...rest] = pages.flatMap((page) => codeBlocks(`docs/${page}.md`, 'sh')).map(linesIn);
   for (const file of ['question.md', 'bo.md']) write(file, 'Tabs or spaces?');
-  write('release.json', codeBlocks('docs/conversations.md', 'json')[0]);
+  write('release.json', codeBlocks('docs/lenses.md', 'json')[0]);
   expect(await follow(plan)).toContain('nothing was started');
 
   // The first turn stops its driver, which leaves a conversation to steer.
