@@ -51,7 +51,7 @@ export async function startMinio() {
     folder,
     /** A fresh, empty prefix. */
     url: () => `s3://${bucket}/${randomUUID()}`,
-    /** Settings for `new S3Client(…)` and `openS3Store(url, { client })`. */
+    /** Settings for `new S3Client(…)` and `s3Store(url, { client })`. */
     client: (through = endpoint) => ({ endpoint: through, region: 'us-east-1', credentials }),
     /** The environment of a ringi process that uses this server. */
     env: (through = endpoint) => ({

@@ -1,6 +1,6 @@
 import { armor, base64, keyOf, seal, sha256 } from './crypto.ts';
 
-export const ZEROS = '0'.repeat(64);
+const ZEROS = '0'.repeat(64);
 export const START = Date.UTC(2027, 0, 1);
 export const hex = (data) => sha256(data).toString('hex');
 export const message = (fields) => ({ type: 'message', to: ['all'], subject: 'hello', ...fields });

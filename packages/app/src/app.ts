@@ -4,14 +4,13 @@ import {
   Hub,
   Identity,
   isRingiError,
-  isShutOut,
   type Machine,
   type Replica,
   RingiError,
   type Room,
   type Store,
-  toName,
 } from '@ringi/core';
+import { isShutOut, toName } from '@ringi/core/internals';
 import { errorCode, makeFolder, syncFolder } from './home/files.ts';
 import { Home, LOCAL_HUB } from './home/home.ts';
 import { HubFolder, type StoreAddress, type StoreKind } from './home/hub-folder.ts';

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { isRingiError, oneLine, RingiError } from '@ringi/core';
+import { isRingiError, RingiError } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { errorCode } from './home/files.ts';
 import type { Terminal } from './operations/context.ts';
 

@@ -75,9 +75,9 @@ export function backends(sqlite: ReplicaOptions = {}): Backends {
     }
     if (kind === 's3' && url) {
       process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
-      const { openS3Store, probeS3Store } = await import('@ringi/store-s3');
+      const { s3Store, probeS3Store } = await import('@ringi/store-s3');
       if (create) await probeS3Store(url);
-      return openS3Store(url);
+      return s3Store(url);
     }
     if (kind === 'http' && url) return (await import('@ringi/store-http')).httpStore(url);
     const { createGitRepository, gitStore } = await import('@ringi/store-git');

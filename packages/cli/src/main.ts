@@ -9,7 +9,8 @@ import {
   isStream,
   type Terminal,
 } from '@ringi/app';
-import { EXIT_CODES, isRingiError } from '@ringi/core';
+import { isRingiError } from '@ringi/core';
+import { EXIT_CODES } from '@ringi/core/internals';
 import { OPERATIONS } from './commands.ts';
 import { type Command, parseCommand } from './parse.ts';
 import { OutputClosed } from './terminal/output.ts';

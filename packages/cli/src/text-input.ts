@@ -1,5 +1,6 @@
 import { readUserText, type Terminal, usageError } from '@ringi/app';
-import { LIMITS, splitSubject } from '@ringi/core';
+import { LIMITS } from '@ringi/core';
+import { splitSubject } from '@ringi/core/internals';
 import type { Command } from './parse.ts';
 
 /** Turns `-m` and `-F` into the operation's text fields. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isRunning } from '../../../test/support/programs.ts';
-import { runProcess, shellCommand } from '../src/index.ts';
+import { runProcess, shellCommand } from '../src/turns/process.ts';
 
 /** A zombie has ended; it only waits for a parent to collect it. */
 

@@ -2,7 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { commandOf, parseAgent, parsePrice, requireDollarMeter, requireInstalled, runTurn } from '../src/index.ts';
+import { commandOf, parseAgent, requireDollarMeter, requireInstalled } from '../src/turns/agent.ts';
+import { parsePrice } from '../src/turns/spend.ts';
+import { runTurn } from '../src/turns/turn.ts';
 
 const dir = mkdtempSync(join(tmpdir(), 'ringi-turns-'));
 afterAll(() => rmSync(dir, { recursive: true }));

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Identity, oneLine, type Signer, type Signers, StoreError, type StoreFault } from '@ringi/core';
-import { sha256 } from '@ringi/core/internals';
+import { Identity, type Signer, type Signers, StoreError, type StoreFault } from '@ringi/core';
+import { oneLine, sha256 } from '@ringi/core/internals';
 import { RELAY, signRequest } from '@ringi/core/relay';
 import { parseAddress } from './address.ts';
 import { type Exchange, Transport } from './transport.ts';

@@ -4,7 +4,7 @@ import { DeleteObjectCommand, GetObjectCommand, ListObjectsV2Command, PutObjectC
 import { isRingiError, type NewAttachment, StoreError } from '@ringi/core';
 import { parseAddress } from './address.ts';
 import { checkedChunks } from './checked-chunks.ts';
-import { Connection, type S3Options } from './connection.ts';
+import { Connection, type S3StoreOptions } from './connection.ts';
 import { explain, isThrottled, leavesDoubt, statusOf } from './faults.ts';
 import type { Watchdog } from './watchdog.ts';
 
@@ -23,7 +23,7 @@ export class S3Bucket {
   readonly #prefix: string;
   readonly #connection: Connection;
 
-  constructor(url: string, options: S3Options) {
+  constructor(url: string, options: S3StoreOptions) {
     const { bucket, prefix } = parseAddress(url);
     this.url = `s3://${bucket}/${prefix}`.slice(0, -1);
     this.#name = bucket;

@@ -4,11 +4,11 @@ import { S3Client, type S3ClientConfig } from '@aws-sdk/client-s3';
 import { explain, isThrottled, isTransient, regionOf } from './faults.ts';
 import { Watchdog } from './watchdog.ts';
 
-export interface S3Options {
+export interface S3StoreOptions {
   /** Endpoint, credentials and the like. What is left out comes from the AWS SDK's usual settings. */
   client?: S3ClientConfig;
-  /** Milliseconds that a request may go without progress. */
-  timeout?: number;
+  /** How long a request may go without progress. The default is 15 seconds. */
+  timeoutMs?: number;
 }
 
 export interface RequestOptions {
@@ -29,12 +29,12 @@ const SLOWEST_BYTES_PER_MS = 50;
 export class Connection {
   readonly client: S3Client;
   readonly #url: string;
-  readonly #timeout: number;
+  readonly #timeoutMs: number;
   #bucketRegion: string | undefined;
 
-  constructor(url: string, { client = {}, timeout = 15_000 }: S3Options) {
+  constructor(url: string, { client = {}, timeoutMs = 15_000 }: S3StoreOptions) {
     this.#url = url;
-    this.#timeout = timeout;
+    this.#timeoutMs = timeoutMs;
     const usual = new S3Client(client).config;
     let usualRegion: Promise<string> | undefined;
     this.client = new S3Client({
@@ -67,7 +67,7 @@ export class Connection {
 
   /** Runs `send` until it succeeds, fails for good or runs out of attempts. */
   async request<T>(send: (watchdog: Watchdog) => Promise<T>, { stop, size = 0 }: RequestOptions = {}): Promise<T> {
-    const limit = this.#timeout + Math.round(Math.min(size, SOCKET_BUFFER_BYTES) / SLOWEST_BYTES_PER_MS);
+    const limit = this.#timeoutMs + Math.round(Math.min(size, SOCKET_BUFFER_BYTES) / SLOWEST_BYTES_PER_MS);
     for (let attempt = 1; ; attempt++) {
       stop?.throwIfAborted();
       const watchdog = new Watchdog(limit);

@@ -1,3 +1,3 @@
-export type { S3Options } from './connection.ts';
+export type { S3StoreOptions } from './connection.ts';
 export { probeS3Store } from './probe.ts';
-export { openS3Store } from './s3-store.ts';
+export { s3Store } from './s3-store.ts';

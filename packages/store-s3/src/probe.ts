@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { RingiError } from '@ringi/core';
 import { S3Bucket } from './bucket.ts';
-import type { S3Options } from './connection.ts';
+import type { S3StoreOptions } from './connection.ts';
 import { statusOf } from './faults.ts';
 
 const ROUNDS = 3;
 const WRITERS = 6;
 
 /** Races a few writes under `<prefix>/.probe/`, and throws `store-unsafe` unless each race has exactly one winner. */
-export async function probeS3Store(url: string, options: S3Options = {}): Promise<void> {
+export async function probeS3Store(url: string, options: S3StoreOptions = {}): Promise<void> {
   const bucket = new S3Bucket(url, options);
   const written: string[] = [];
   try {

@@ -1,7 +1,7 @@
 import { LIMITS, type NewAttachment, type NewEntry, type Signal, type Store } from '@ringi/core';
 import pMap from 'p-map';
 import { S3Bucket } from './bucket.ts';
-import type { S3Options } from './connection.ts';
+import type { S3StoreOptions } from './connection.ts';
 import { readAhead } from './read-ahead.ts';
 
 const PARALLEL = { concurrency: 16 };
@@ -13,7 +13,7 @@ const signalKey = (log: string, { name, slot }: Signal) => `${log}/signals/${nam
 const SIGNAL_KEY = /^[^/]+\/signals\/(.+)\/(\d{12})$/;
 
 /** Opens `s3://bucket/prefix`. It sends no request until it is used. */
-export function openS3Store(url: string, options: S3Options = {}): Store {
+export function s3Store(url: string, options: S3StoreOptions = {}): Store {
   const bucket = new S3Bucket(url, options);
   /** Attachments of an entry that lost its slot, by the log they went to: the next try need not send them again. */
   const uploaded = new WeakMap<NewAttachment, string>();

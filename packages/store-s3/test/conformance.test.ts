@@ -2,7 +2,7 @@ import { describeStore } from '@ringi/conformance';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { startLossyProxy } from '../../../test/support/lossy-proxy.ts';
 import { hasMinio, startMinio } from '../../../test/support/minio.ts';
-import { openS3Store } from '../src/index.ts';
+import { s3Store } from '../src/index.ts';
 
 describe.skipIf(!hasMinio())('on MinIO', () => {
   let minio;
@@ -16,9 +16,9 @@ describe.skipIf(!hasMinio())('on MinIO', () => {
   describeStore('s3', () => {
     const args = [minio.url(), { client: minio.client() }];
     return {
-      open: () => openS3Store(...args),
-      elsewhere: { module: new URL('../src/index.ts', import.meta.url), name: 'openS3Store', args },
-      openLossy: () => openS3Store(args[0], { client: minio.client(proxy.url) }),
+      open: () => s3Store(...args),
+      elsewhere: { module: new URL('../src/index.ts', import.meta.url), name: 's3Store', args },
+      openLossy: () => s3Store(args[0], { client: minio.client(proxy.url) }),
     };
   });
 });

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { serveOnLoopback } from '../../../test/support/loopback.ts';
-import { openS3Store, probeS3Store } from '../src/index.ts';
+import { probeS3Store, s3Store } from '../src/index.ts';
 import { attachment, entry, open, started, texts } from './support.ts';
 
 const URL = 's3://rooms/team';
@@ -103,7 +103,7 @@ test("moves to the bucket's own region", async () => {
 });
 
 test('a silent server runs into the time limit', async () => {
-  const store = open(URL, await optionsFor(() => {}, { timeout: 100 }));
+  const store = open(URL, await optionsFor(() => {}, { timeoutMs: 100 }));
   await expect(texts(store)).rejects.toMatchObject({
     fault: 'unreachable',
     message: expect.stringContaining('no answer'),
@@ -119,14 +119,14 @@ test.each([
 ])('a body that %s is an error, never a short slot or file', async (_, then) => {
   const half = (_request, response) =>
     response.writeHead(200, { 'content-length': 8 }).write('half', () => then(response));
-  const store = open(URL, await optionsFor(half, { timeout: 300 }));
+  const store = open(URL, await optionsFor(half, { timeoutMs: 300 }));
   await expect(texts(store)).rejects.toMatchObject({ fault: 'unreachable' });
   await expect(store.blob('log', 0, 'a'.repeat(64)).then(buffer)).rejects.toMatchObject({ fault: 'unreachable' });
 });
 
 test('stop ends a read that is waiting', async () => {
   const stop = new AbortController();
-  const store = open(URL, await optionsFor(() => stop.abort(), { timeout: 600_000 }));
+  const store = open(URL, await optionsFor(() => stop.abort(), { timeoutMs: 600_000 }));
   expect(await store.read('log', 0, { stop: stop.signal }).next()).toMatchObject({ done: true });
 });
 
@@ -152,5 +152,5 @@ test.each([
   `s3://rooms/${'hunter2'.repeat(100)}`,
 ])('refuses address %# without repeating it', (url) => {
   const message = expect.not.stringContaining('ter2');
-  expect(() => openS3Store(url)).toThrow(expect.objectContaining({ code: 'bad-url', message }));
+  expect(() => s3Store(url)).toThrow(expect.objectContaining({ code: 'bad-url', message }));
 });

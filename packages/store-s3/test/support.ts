@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { onTestFinished } from 'vitest';
-import { openS3Store } from '../src/index.ts';
+import { s3Store } from '../src/index.ts';
 
 export const entry = (text, rest) => ({ bytes: Buffer.from(text), label: '', signals: [], attachments: [], ...rest });
 
@@ -16,7 +16,7 @@ export async function texts(store, from = 0) {
 }
 
 export function open(url, options) {
-  const store = openS3Store(url, options);
+  const store = s3Store(url, options);
   onTestFinished(() => store.close());
   return store;
 }

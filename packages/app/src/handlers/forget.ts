@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Room, toName } from '@ringi/core';
-import { forgetLog, HUB_LOG, type Orphan, roomLogName } from '@ringi/core/internals';
+import type { Room } from '@ringi/core';
+import { forgetLog, HUB_LOG, type Orphan, roomLogName, toName } from '@ringi/core/internals';
 import { errorCode, makeFolder, writeSettings } from '../home/files.ts';
 import type { Context } from '../operations/context.ts';
 import { logOf } from './hub-logs.ts';

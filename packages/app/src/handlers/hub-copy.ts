@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Hub, isRingiError, isStoreError, RingiError, type Room, type Store, toName } from '@ringi/core';
-import { completeFiles, HUB_LOG, isName, restoreLog, tidy } from '@ringi/core/internals';
+import { type Hub, isRingiError, isStoreError, RingiError, type Room, type Store } from '@ringi/core';
+import { completeFiles, HUB_LOG, isName, restoreLog, tidy, toName } from '@ringi/core/internals';
 import { LOCAL_HUB } from '../home/home.ts';
 import type { HubFolder, StoreAddress } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';

@@ -1,5 +1,5 @@
-import { type Contract, Hub, RingiError, toName, toPublicKey } from '@ringi/core';
-import { parseProfile } from '@ringi/core/internals';
+import { type Contract, Hub, RingiError, toPublicKey } from '@ringi/core';
+import { parseProfile, toName } from '@ringi/core/internals';
 import { splitAttachments } from '../attachments.ts';
 import { LOCAL_HUB } from '../home/home.ts';
 import type { HubFolder, StoreAddress, StoreKind } from '../home/hub-folder.ts';

@@ -1,15 +1,5 @@
-import {
-  cut,
-  EVERYONE,
-  OPERATOR,
-  type Pong,
-  RingiError,
-  type Room,
-  type Sent,
-  ping as sendPing,
-  toId,
-} from '@ringi/core';
-import { findMessage, presenceOf } from '@ringi/core/internals';
+import { EVERYONE, OPERATOR, type Pong, RingiError, type Room, type Sent, ping as sendPing } from '@ringi/core';
+import { cut, findMessage, presenceOf, toId } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 import { withinTime } from '../stopping.ts';
 import { parseDuration } from '../typed.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { type Alarm, type Hub, isShutOut, isStoreError, type Repair, type Store } from '@ringi/core';
-import { HUB_LOG, repairLog, restoreLog, roomLogName } from '@ringi/core/internals';
+import { type Alarm, type Hub, isStoreError, type Repair, type Store } from '@ringi/core';
+import { HUB_LOG, isShutOut, repairLog, restoreLog, roomLogName } from '@ringi/core/internals';
 import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
 import { alarmOf, HUB_ITSELF, logOf, naming } from './hub-logs.ts';

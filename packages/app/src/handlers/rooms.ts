@@ -1,5 +1,5 @@
-import { decodeInvitation, RingiError, type Room, type RoomListing, toId, toPublicKey } from '@ringi/core';
-import { roomLogName } from '@ringi/core/internals';
+import { decodeInvitation, RingiError, type Room, type RoomListing, toPublicKey } from '@ringi/core';
+import { roomLogName, toId } from '@ringi/core/internals';
 import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Identity, RingiError, toName } from '@ringi/core';
-import { isName } from '@ringi/core/internals';
+import { Identity, RingiError } from '@ringi/core';
+import { isName, toName } from '@ringi/core/internals';
 import { writePrivate } from '../home/files.ts';
 import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';

@@ -1,4 +1,5 @@
-import { cut, type Halt, type Run, type Usage } from '@ringi/core';
+import type { Halt, Run, Usage } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 
 export interface RunsResult {

@@ -1,7 +1,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { cut, RingiError, toAgentId } from '@ringi/core';
-import { isId } from '@ringi/core/internals';
+import { RingiError } from '@ringi/core';
+import { cut, isId, toAgentId } from '@ringi/core/internals';
 import { listFolder, makeFolder, readIfThere, readSettings, writePrivate, writeSettings } from './files.ts';
 import type { Home } from './home.ts';
 

@@ -1,9 +1,9 @@
-import { type BoardEntry, type BoardWrite, isRingiError, type Message, RingiError, type Room, toId } from '@ringi/core';
-import { isId } from '@ringi/core/internals';
+import { type BoardEntry, type BoardWrite, isRingiError, type Message, RingiError, type Room } from '@ringi/core';
+import { isId, toId } from '@ringi/core/internals';
 import { parseLens } from './format.ts';
 import type { Lens } from './lens.ts';
 
-export { LENS_FORM, parseLens } from './format.ts';
+export { LENS_FORM } from './format.ts';
 
 export const LENS_PREFIX = 'lens/';
 export const CONVENE_INTENT = 'convene';

@@ -8,9 +8,8 @@ import {
   Room,
   type RoomRef,
   shortId,
-  toName,
 } from '@ringi/core';
-import { findRoomState, wasDeleted } from '@ringi/core/internals';
+import { findRoomState, toName, wasDeleted } from '@ringi/core/internals';
 import type { App } from '../app.ts';
 import { LOCAL_HUB } from '../home/home.ts';
 import type { Environment } from '../home/paths.ts';

@@ -2,7 +2,7 @@ import { type Operation, operation } from './operation.ts';
 
 const work = () => import('../handlers/work.ts');
 
-export const TASK_ID = {
+const TASK_ID = {
   type: 'string',
   positional: true,
   required: true,

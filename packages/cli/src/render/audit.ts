@@ -1,13 +1,6 @@
 import type { Remarks } from '@ringi/app';
-import {
-  type Head,
-  type Message,
-  neutralise,
-  oneLine,
-  type SignalCheck,
-  shortId,
-  type Verification,
-} from '@ringi/core';
+import { type Head, type Message, neutralise, type SignalCheck, shortId, type Verification } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 
 const EXCLUDED_SHOWN = 20;

@@ -1,5 +1,6 @@
 import type { Explained, RoomBrief } from '@ringi/app';
-import { type Grant, OVERVIEW_COUNTED, oneLine, shortId, type Task, type Usage } from '@ringi/core';
+import { type Grant, shortId, type Task, type Usage } from '@ringi/core';
+import { OVERVIEW_COUNTED, oneLine } from '@ringi/core/internals';
 import type { WrittenBrief } from '@ringi/runner/conversation-operations';
 import { barred, inline, listMessages, someIds } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Style } from './style.ts';

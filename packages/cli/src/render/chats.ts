@@ -6,7 +6,8 @@ import {
   type SessionsResult,
   shellWord,
 } from '@ringi/app';
-import { neutralise, oneLine, quoted } from '@ringi/core';
+import { neutralise } from '@ringi/core';
+import { oneLine, quoted } from '@ringi/core/internals';
 import { listMessages } from './message.ts';
 import { listMembers } from './people.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';

@@ -1,5 +1,6 @@
 import { shellWord } from '@ringi/app';
-import { formatBudget, neutralise, oneLine, type Sent } from '@ringi/core';
+import { formatBudget, neutralise, type Sent } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import type {
   Conclusion,
   Conversation,

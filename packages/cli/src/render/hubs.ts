@@ -1,5 +1,6 @@
 import type { CopyResult, HubSummary } from '@ringi/app';
-import { type Contract, neutralise, oneLine } from '@ringi/core';
+import { type Contract, neutralise } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 
 const placeOf = ({ store, url }: HubSummary): string => neutralise(url ?? `${store}, in the home`);

@@ -1,5 +1,6 @@
 import type { Block, Cell, Lens } from '@ringi/app/lens';
-import { neutralise, oneLine, quoted } from '@ringi/core';
+import { neutralise } from '@ringi/core';
+import { oneLine, quoted } from '@ringi/core/internals';
 import { inline } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style, size } from './style.ts';
 

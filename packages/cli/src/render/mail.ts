@@ -1,5 +1,6 @@
 import type { BacklogResult, CatResult, GetResult, LogResult, ReadResult } from '@ringi/app';
-import { type Inbox, type Message, neutralise, oneLine, type RoomEvent, type Sent, shortId } from '@ringi/core';
+import { type Inbox, type Message, neutralise, type RoomEvent, type Sent, shortId } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { inline, listMessages, messageRow, showMessage, showMessages } from './message.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style, size } from './style.ts';
 

@@ -1,4 +1,5 @@
-import { cut, frameMessage, type Message, neutralise, oneLine, shortId } from '@ringi/core';
+import { frameMessage, type Message, neutralise, shortId } from '@ringi/core';
+import { cut, oneLine } from '@ringi/core/internals';
 import { ago, columns, lines, type Style, size } from './style.ts';
 
 const BODY_LENGTH = { agent: 4000, person: 1200 };

@@ -1,5 +1,6 @@
 import type { Where, Whoami } from '@ringi/app';
-import { type Member, oneLine } from '@ringi/core';
+import type { Member } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { inline, listMessages, someIds } from './message.ts';
 import { columns, lines, paragraphs, type Renderers, type Style } from './style.ts';
 import { listTasks } from './task-list.ts';

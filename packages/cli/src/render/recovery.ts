@@ -1,5 +1,6 @@
 import type { ForgetResult, GetResult, OutboxItem, RepairResult } from '@ringi/app';
-import { neutralise, oneLine, shortId } from '@ringi/core';
+import { neutralise, shortId } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { sent as sentLine } from './mail.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 

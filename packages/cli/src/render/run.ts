@@ -1,4 +1,5 @@
-import { quoted, type Run, shortId } from '@ringi/core';
+import { type Run, shortId } from '@ringi/core';
+import { quoted } from '@ringi/core/internals';
 import { inline } from './message.ts';
 import { ago, columns, lines, type Style } from './style.ts';
 

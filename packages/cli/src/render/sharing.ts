@@ -1,4 +1,5 @@
-import { type BoardEntry, neutralise, oneLine, quoted, type Reservation } from '@ringi/core';
+import { type BoardEntry, neutralise, type Reservation } from '@ringi/core';
+import { oneLine, quoted } from '@ringi/core/internals';
 import { inline } from './message.ts';
 import { ago, columns, lines, type Renderers, type Style } from './style.ts';
 

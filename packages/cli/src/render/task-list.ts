@@ -1,4 +1,5 @@
-import { oneLine, shortId, type Task } from '@ringi/core';
+import { shortId, type Task } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { inline, someIds } from './message.ts';
 import { ago, columns, count, type Style } from './style.ts';
 

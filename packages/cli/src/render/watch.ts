@@ -1,5 +1,6 @@
 import { shellWord } from '@ringi/app';
-import { neutralise, oneLine, quoted, type Run, shortId } from '@ringi/core';
+import { neutralise, type Run, shortId } from '@ringi/core';
+import { oneLine, quoted } from '@ringi/core/internals';
 import type { WatchLine, WatchPreview, WatchSummary } from '@ringi/runner';
 import { costOf, lengthOf, outcomeOf } from './run.ts';
 import { count, lines, type Renderers, type Style } from './style.ts';

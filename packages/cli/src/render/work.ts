@@ -1,5 +1,6 @@
 import type { Applied, Claimed, TasksResult } from '@ringi/app';
-import { oneLine, type Profile, shortId, type Task } from '@ringi/core';
+import { type Profile, shortId, type Task } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { brief } from './brief.ts';
 import { inline, showMessage, someIds } from './message.ts';
 import { columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';

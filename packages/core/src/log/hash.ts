@@ -7,7 +7,7 @@ export const NO_HASH: string = '0'.repeat(64);
 export const sha256 = (data: Uint8Array | string): string => hash('sha256', data, 'hex');
 
 /** An oversized slot hashes as a constant, so nobody has to download it to go on. */
-export const slotHash = (bytes: Uint8Array): string => (bytes.length > LIMITS.entryBytes ? NO_HASH : sha256(bytes));
+const slotHash = (bytes: Uint8Array): string => (bytes.length > LIMITS.entryBytes ? NO_HASH : sha256(bytes));
 
 export const nextChain = (chain: string, bytes: Uint8Array): string =>
   sha256(Buffer.from(chain + slotHash(bytes), 'hex'));

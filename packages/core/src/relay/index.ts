@@ -1,5 +1,5 @@
 // What a relay and its clients share. Not a stable API.
-export { listingOf, listings, wasDeleted } from '../rules/hub.ts';
+export { listings, wasDeleted } from '../rules/hub.ts';
 export { isCount, isHash, isObject, list, matching, object, text } from '../rules/shape.ts';
 export { hasAccess, Roster, type Standing } from './roster.ts';
 export {

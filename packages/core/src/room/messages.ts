@@ -39,7 +39,7 @@ function pageOf<T>(rows: ReadRows, prefix: string, query: PageQuery): T[] {
   return reverse ? values.reverse() : values;
 }
 
-export const rowOf = (rows: ReadRows, id: string): MessageRow => requireMessage(rows, resolveId(rows, id));
+const rowOf = (rows: ReadRows, id: string): MessageRow => requireMessage(rows, resolveId(rows, id));
 
 /** The room's whole conversation. Ids may be given as prefixes. */
 export class Messages {

@@ -32,7 +32,7 @@ export type Budget = Partial<Record<LimitName, number>>;
 export const TOTALS = ['runs', 'tokens', 'microUsd'] as const;
 export type Totals = Record<(typeof TOTALS)[number], number>;
 
-export const MAX_AMOUNT = 1e15;
+const MAX_AMOUNT = 1e15;
 export const MAX_RUN_SECONDS = 7 * 86_400;
 const DEFAULT_RUN_MICRO_USD = 2_000_000;
 
@@ -42,8 +42,8 @@ export const isLimits: Shape<Limits> = object(
   Object.fromEntries(Object.values(LIMIT_NAMES).map((field) => [field, optional(isAmount)])),
 );
 
-export const NAMED_LIMITS = Object.entries(LIMIT_NAMES) as [LimitName, keyof Limits][];
-export const isMoney = (name: LimitName): boolean => name.endsWith('usd');
+const NAMED_LIMITS = Object.entries(LIMIT_NAMES) as [LimitName, keyof Limits][];
+const isMoney = (name: LimitName): boolean => name.endsWith('usd');
 
 export function toLimits(budget: Budget): Limits {
   const limits: Limits = {};

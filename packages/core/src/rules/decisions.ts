@@ -20,8 +20,8 @@ import { isCount, isRecordId, oneOf, optional } from './shape.ts';
 import { signal } from './signals.ts';
 import { at } from './state.ts';
 
-export const STAMPS = ['approve', 'object', 'abstain'] as const;
-export const VERDICTS = ['approved', 'rejected', 'revoked'] as const;
+const STAMPS = ['approve', 'object', 'abstain'] as const;
+const VERDICTS = ['approved', 'rejected', 'revoked'] as const;
 export type StampVerdict = (typeof STAMPS)[number];
 export type Verdict = (typeof VERDICTS)[number];
 

@@ -12,7 +12,7 @@ export const dependantsIndex = ({ position }: TaskRow): string => `${at('dependa
 export const isDone = (rows: ReadRows, task: TaskRow): boolean => profileOf(rows).done.includes(task.state);
 
 /** The task that stands for this one now: itself, or its last retry. */
-export function latestTry(rows: ReadRows, id: string): TaskRow {
+function latestTry(rows: ReadRows, id: string): TaskRow {
   let task = requireTask(rows, id);
   while (task.successor) task = requireTask(rows, task.successor);
   return task;

@@ -31,7 +31,7 @@ const UNSAFE_CHARACTER = /[\x00-\x1f\x7f-\x9f\\:\u200c-\u200f\u202a-\u202e\u2066
 /** Also the spellings that Windows resolves to `.`, `..` or `.git`. */
 const UNSAFE_SEGMENT = /^(?:[. ]*|(?:\.git|git~1)[. ]*)$/i;
 
-export const isSafePath = (path: string): boolean =>
+const isSafePath = (path: string): boolean =>
   fitsBytes(path, 1024) &&
   !UNSAFE_CHARACTER.test(path) &&
   path.split('/').every((segment) => fitsBytes(segment, 255) && !UNSAFE_SEGMENT.test(segment));

@@ -96,7 +96,7 @@ const taskGrantsKey = (task: string): string => `task-grants/${task}`;
 const MAX_TASK_GRANTS = 16;
 
 /** The grants that a piece of work may spend, the latest first. */
-export const grantsOfTask = (rows: ReadRows, task: string): string[] => rows.get(taskGrantsKey(task)) ?? [];
+const grantsOfTask = (rows: ReadRows, task: string): string[] => rows.get(taskGrantsKey(task)) ?? [];
 
 const fundedIndex = (grant: string): string => `funded/${grant}/`;
 

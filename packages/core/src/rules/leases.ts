@@ -22,7 +22,7 @@ export interface Lease extends Place {
 }
 
 const LEASES = 'lease/';
-export const MAX_LEASES = 1000;
+const MAX_LEASES = 1000;
 const MAX_SECONDS = 7 * 86_400;
 const MAX_TEXT_BYTES = 1024;
 /** For one record: the sum, over the pairs that must be compared in full, of the product of their lengths. */

@@ -20,8 +20,8 @@ import { signal } from './signals.ts';
 import { at } from './state.ts';
 import { requireTask, type TaskRow } from './tasks.ts';
 
-export const DEFAULT_RUN_SECONDS = 1800;
-export const DEFAULT_DAILY_RUNS = 30;
+const DEFAULT_RUN_SECONDS = 1800;
+const DEFAULT_DAILY_RUNS = 30;
 export const MAX_RUN_MESSAGES = 100;
 const DAY = 86_400_000;
 

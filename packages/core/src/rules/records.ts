@@ -1,7 +1,6 @@
 import { RingiError } from '../errors.ts';
 import { tidy } from '../ids.ts';
 import type { ReadRows } from '../replica.ts';
-import { at } from './state.ts';
 
 /** A counted record that is not a message, or a refused entry. */
 export interface EventRow {
@@ -20,8 +19,6 @@ export const IDS = 'i/';
 export const CLEAR_IDS = 'ic/';
 
 export const positionOfId = (rows: ReadRows, id: string): number | undefined => rows.get<number>(IDS + id);
-
-export const eventAt = (rows: ReadRows, position: number): EventRow | undefined => rows.get(at(EVENTS, position));
 
 /** The whole id of the one record that starts with what was typed. `what` names it in errors. */
 export function resolveId(rows: ReadRows, typed: string, what = 'message'): string {

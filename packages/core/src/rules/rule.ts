@@ -38,7 +38,7 @@ export interface Rule {
   apply(context: RuleContext, record: never): void;
 }
 
-export const MAX_KEY_BYTES = 300;
+const MAX_KEY_BYTES = 300;
 
 export function defineRule<F extends Fields>(
   fields: F,

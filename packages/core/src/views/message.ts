@@ -78,6 +78,6 @@ export function toMessage(row: MessageRow, reader: Author): Message {
   return message;
 }
 
-/** Whether a message calls on this agent, as opposed to being for everyone. Only such mail wakes anyone. */
-export const names = (message: Pick<Message, 'to' | 'notified'>, agent: string): boolean =>
+/** Mail to everyone calls on nobody, and wakes nobody. */
+export const callsOn = (message: Pick<Message, 'to' | 'notified'>, agent: string): boolean =>
   message.to.includes(agent) || message.notified.includes(agent);

@@ -1,7 +1,8 @@
 import type { Environment } from '@ringi/app';
 import { childController } from '@ringi/app';
 import { applyToWorkingTree, patchIn, resultsOf, type Worktree } from '@ringi/app/git';
-import { cut, isRingiError, type Room, shortId, type Task } from '@ringi/core';
+import { isRingiError, type Room, shortId, type Task } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import { type ProcessResult, runProcess, shellCommand } from '../turns/process.ts';
 import type { RunScope, RunVerdict } from '../turns/reserved.ts';
 import { promptFor } from './prompt.ts';

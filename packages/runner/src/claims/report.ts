@@ -1,6 +1,6 @@
 import { PATCH_FILE } from '@ringi/app/git';
-import { cut, isRingiError, OPERATOR, type Room, type Task } from '@ringi/core';
-import { mayAct } from '@ringi/core/internals';
+import { isRingiError, OPERATOR, type Room, type Task } from '@ringi/core';
+import { cut, mayAct } from '@ringi/core/internals';
 import { isPassing } from '../turns/news.ts';
 import type { RunScope, RunVerdict } from '../turns/reserved.ts';
 import type { Workshop } from './workshop.ts';

@@ -1,5 +1,6 @@
 // What the driver does next: the strategy's step, within what every conversation owes its operator. Pure.
-import { cut, RingiError } from '@ringi/core';
+import { RingiError } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import { allowanceOf, covers } from './allowance.ts';
 import type { Minutes, TakenTurn } from './minutes.ts';
 import { type Cue, FLOOR_ROLES, type Role, type Situation, type Step, type Strategy } from './strategy.ts';

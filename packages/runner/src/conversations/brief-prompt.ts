@@ -1,6 +1,7 @@
 import type { Brief, Explained, RoomBrief } from '@ringi/app';
 import type { Lens } from '@ringi/app/lens';
-import { cut, formatBudget, oneLine, quoted, shortId } from '@ringi/core';
+import { formatBudget, shortId } from '@ringi/core';
+import { cut, oneLine, quoted } from '@ringi/core/internals';
 import { FRAMING, identityOf, section } from './prompt.ts';
 import type { Speaker } from './speaker.ts';
 

@@ -1,7 +1,8 @@
 // From the names that an operator types to speakers, by way of the home's Minds.
 import type { Home } from '@ringi/app';
 import { type Mind, Minds } from '@ringi/app/minds';
-import { RingiError, toAgentId } from '@ringi/core';
+import { RingiError } from '@ringi/core';
+import { toAgentId } from '@ringi/core/internals';
 import * as v from 'valibot';
 import { parseAgent } from '../turns/agent.ts';
 import { HOSTS } from '../turns/presets.ts';

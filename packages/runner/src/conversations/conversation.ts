@@ -1,5 +1,6 @@
 import { listLenses } from '@ringi/app/lenses';
-import { type Budget, oneLine, type Room, type Usage } from '@ringi/core';
+import type { Budget, Room, Usage } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { type Minutes, minutesOf, type TakenTurn, type TurnData } from './minutes.ts';
 import type { Participant } from './plan.ts';
 import { review } from './strategies/review.ts';

@@ -1,4 +1,4 @@
-import { cut } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import * as v from 'valibot';
 
 export const MAX_CRITERIA = 20;

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { CONVENE_INTENT } from '@ringi/app/lenses';
-import { type Hub, isRingiError, RingiError, type Room, type Run, toAgentId } from '@ringi/core';
+import { type Hub, isRingiError, RingiError, type Room, type Run } from '@ringi/core';
+import { toAgentId } from '@ringi/core/internals';
 import { requireDollarMeter, requireInstalled } from '../turns/agent.ts';
 import { Guard } from '../turns/guard.ts';
 import { planFor } from '../turns/reserved.ts';

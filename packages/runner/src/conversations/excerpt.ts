@@ -1,6 +1,6 @@
 import { frameMessage, type Message } from '@ringi/core';
 
-export const EXCERPT_MESSAGES = 60;
+const EXCERPT_MESSAGES = 60;
 export const EXCERPT_CHARS = 64_000;
 const SUBJECT_CHARS = 200;
 

@@ -1,5 +1,6 @@
 import type { Persona } from '@ringi/app/minds';
-import { cut, oneLine, quoted, RingiError } from '@ringi/core';
+import { RingiError } from '@ringi/core';
+import { cut, oneLine, quoted } from '@ringi/core/internals';
 import * as v from 'valibot';
 import type { Agent } from '../turns/agent.ts';
 import type { Spend } from '../turns/spend.ts';

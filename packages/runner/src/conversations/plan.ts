@@ -1,11 +1,12 @@
-import { type Budget, formatBudget, LIMITS, parseBudget, RingiError, toAgentId } from '@ringi/core';
+import { type Budget, formatBudget, LIMITS, parseBudget, RingiError } from '@ringi/core';
+import { toAgentId } from '@ringi/core/internals';
 import { collectCriteria } from './criteria.ts';
 import type { Speaker } from './speaker.ts';
 import { sequential } from './strategies/sequential.ts';
 import type { Strategy } from './strategy.ts';
 
 export const DEFAULT_TURNS = 8;
-export const MAX_TURNS = 50;
+const MAX_TURNS = 50;
 const MAX_SPEAKERS = 12;
 
 export interface ConversationRequest {

@@ -1,4 +1,5 @@
-import { frameMessage, type Message, oneLine, quoted, shortId } from '@ringi/core';
+import { frameMessage, type Message, shortId } from '@ringi/core';
+import { oneLine, quoted } from '@ringi/core/internals';
 import type { Call } from './agenda.ts';
 import { allowanceOf } from './allowance.ts';
 import { excerpt } from './excerpt.ts';

@@ -1,16 +1,7 @@
 import { setLens } from '@ringi/app/lenses';
 import { MEMORY_CHARS } from '@ringi/app/minds';
-import {
-  type Draft,
-  EVERYONE,
-  isRingiError,
-  LIMITS,
-  oneLine,
-  RingiError,
-  type Room,
-  type Run,
-  type Sent,
-} from '@ringi/core';
+import { type Draft, EVERYONE, isRingiError, LIMITS, RingiError, type Room, type Run, type Sent } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { type ReservedTurnOptions, spendRun } from '../turns/reserved.ts';
 import type { TurnResult } from '../turns/turn.ts';
 import type { Call } from './agenda.ts';

@@ -1,4 +1,4 @@
-import { oneLine, parseAmounts } from '@ringi/core';
+import { oneLine, parseAmounts } from '@ringi/core/internals';
 import type { StreamName } from './process.ts';
 import { addUsage, type Usage } from './spend.ts';
 

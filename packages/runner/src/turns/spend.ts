@@ -1,4 +1,5 @@
-import { parseAmounts, RingiError } from '@ringi/core';
+import { RingiError } from '@ringi/core';
+import { parseAmounts } from '@ringi/core/internals';
 
 /** Dollars per million tokens, which is also micro-dollars per token. */
 export interface Price {

@@ -1,4 +1,5 @@
-import { isRingiError, RingiError, type Room, type RunPlan, reservationChange } from '@ringi/core';
+import { isRingiError, RingiError, type Room, type RunPlan } from '@ringi/core';
+import { reservationChange } from '@ringi/core/internals';
 import type { Agent } from '../turns/agent.ts';
 import { planFor } from '../turns/reserved.ts';
 import type { Hold, Job } from './job.ts';

@@ -1,13 +1,5 @@
-import {
-  frameMessages,
-  MAX_RUN_MESSAGES,
-  type Message,
-  names,
-  OPERATOR,
-  RingiError,
-  type Room,
-  type Task,
-} from '@ringi/core';
+import { frameMessages, type Message, OPERATOR, RingiError, type Room, type Task } from '@ringi/core';
+import { callsOn, MAX_RUN_MESSAGES } from '@ringi/core/internals';
 import type { RunScope, RunVerdict } from '../turns/reserved.ts';
 import type { Job, RunSource } from './job.ts';
 import { MailQueue, type Waiting } from './queue.ts';
@@ -117,7 +109,9 @@ export class MailSource implements RunSource {
     const queue = this.#queue;
     const { told } = queue;
     const recent = inbox.read({ all: true, limit: CONTEXT.messages }).messages;
-    const context = recent.filter((each) => each.position > told && !names(each, this.#room.me) && this.#accepts(each));
+    const context = recent.filter(
+      (each) => each.position > told && !callsOn(each, this.#room.me) && this.#accepts(each),
+    );
     const unread = inbox.unread(told);
     const omitted = unread.all - unread.named - context.length;
     const prompt = [

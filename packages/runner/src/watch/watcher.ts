@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { childController } from '@ringi/app';
-import { answerPings, isRingiError, quoted, RingiError, type Room, type Run, shortId } from '@ringi/core';
+import { answerPings, isRingiError, RingiError, type Room, type Run, shortId } from '@ringi/core';
+import { quoted } from '@ringi/core/internals';
 import { idleNews, isPassing } from '../turns/news.ts';
 import { type RunScope, spendRun } from '../turns/reserved.ts';
 import type { TurnOptions, TurnResult } from '../turns/turn.ts';

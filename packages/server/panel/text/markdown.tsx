@@ -1,5 +1,6 @@
 // markdown-it parses, and its tokens become elements directly. No HTML is ever made or parsed, so none can get in.
-import { cut, neutralise } from '@ringi/core';
+import { neutralise } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, type ComponentChildren, h, type JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';

@@ -1,5 +1,5 @@
 import type { Series } from '@ringi/app/lens';
-import { cut } from '@ringi/core';
+import { cut } from '@ringi/core/internals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { linePath, ticksFor } from './scale.ts';

@@ -1,6 +1,7 @@
 import type { Message as A2aMessage } from '@a2a-js/sdk';
 import { RequestMalformedError } from '@a2a-js/sdk/errors';
-import { cut, type Draft, LIMITS, type NewFile, splitSubject } from '@ringi/core';
+import { type Draft, LIMITS, type NewFile } from '@ringi/core';
+import { cut, splitSubject } from '@ringi/core/internals';
 import { getExtension } from 'hono/utils/mime';
 
 const SUBJECT_LENGTH = 200;

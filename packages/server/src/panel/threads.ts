@@ -1,5 +1,5 @@
-import { cut, type Message, type Proposal, type Room, type Run, type Task, taskOf } from '@ringi/core';
-import { mayAct } from '@ringi/core/internals';
+import { type Message, type Proposal, type Room, type Run, type Task, taskOf } from '@ringi/core';
+import { cut, mayAct } from '@ringi/core/internals';
 import { mayFund } from './work.ts';
 
 const FEED_PAGE = 50;

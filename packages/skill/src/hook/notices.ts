@@ -1,5 +1,6 @@
 import { type Session, seatName } from '@ringi/app';
-import { oneLine, type Room, shortId } from '@ringi/core';
+import { type Room, shortId } from '@ringi/core';
+import { oneLine } from '@ringi/core/internals';
 import { MARK } from './formats.ts';
 
 // Hosts give a hook's words the authority of the system or the user. So a notice holds counts and ids, and nothing

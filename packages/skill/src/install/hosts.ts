@@ -37,7 +37,7 @@ const server = (key: string, value: object): Setting => ({
   value,
 });
 
-export const sharedSkillFolder = ({ userHome }: Machine): string => join(userHome, '.agents', 'skills', 'ringi');
+const sharedSkillFolder = ({ userHome }: Machine): string => join(userHome, '.agents', 'skills', 'ringi');
 
 /** Where each host keeps its user-level settings on this machine, and what ringi puts there. */
 export function knownHosts(machine: Machine): Host[] {

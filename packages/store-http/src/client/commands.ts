@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { type Draft, frameMessages, INVITATION_PREFIX, type Message, RingiError, splitSubject } from '@ringi/core';
+import { type Draft, frameMessages, type Message, RingiError } from '@ringi/core';
+import { INVITATION_PREFIX, splitSubject } from '@ringi/core/internals';
 import { type Client, connect, createRoom, join } from '../sdk/index.ts';
 import { count, type Flags, parseValue, readBytes, readText, usage } from './arguments.ts';
 import type { SeatFile } from './seat-file.ts';

@@ -1,5 +1,5 @@
-import { EXIT_CODES, isRingiError, neutralise, OPERATOR, RingiError } from '@ringi/core';
-import { own } from '@ringi/core/internals';
+import { isRingiError, neutralise, OPERATOR, RingiError } from '@ringi/core';
+import { EXIT_CODES, own } from '@ringi/core/internals';
 import { parseCommandLine, refuseOtherOptions, usage } from './arguments.ts';
 import { type Call, COMMANDS, returnTo } from './commands.ts';
 import { SeatFile } from './seat-file.ts';

@@ -1,5 +1,6 @@
 import { type Context, everyRoom, type Home, roomNamed, usageError } from '@ringi/app';
-import { RingiError, type Room, type Sent, toId } from '@ringi/core';
+import { RingiError, type Room, type Sent } from '@ringi/core';
+import { toId } from '@ringi/core/internals';
 import { type Conversation, conversationOf } from '../conversation.ts';
 import { Lock } from '../locks.ts';
 import { termsOf } from '../minutes.ts';

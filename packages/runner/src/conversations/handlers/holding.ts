@@ -9,7 +9,7 @@ import { withSessions } from '../sessions.ts';
 import { detach } from './detach.ts';
 import { driverLock, type Standing, standingOf } from './following.ts';
 
-export const MAX_AT_ONCE = 6;
+const MAX_AT_ONCE = 6;
 const FOLDER_NOTE = 'convene/folder';
 
 /** `shown` numbers the turns that the caller has already been given as they happened. */

@@ -1,6 +1,7 @@
 import { type Context, readUserText, usageError } from '@ringi/app';
 import { type JournalEntry, type Mind, Minds, type Persona } from '@ringi/app/minds';
-import { RingiError, toAgentId } from '@ringi/core';
+import { RingiError } from '@ringi/core';
+import { toAgentId } from '@ringi/core/internals';
 import { type Agent, type AgentFlags, parseAgent, requireInstalled } from '../../turns/agent.ts';
 import type { Spend } from '../../turns/spend.ts';
 import { mindLock } from '../casting.ts';

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Context, type Input, usageError } from '@ringi/app';
-import { type Budget, isRingiError, parseBudget, RingiError, toName } from '@ringi/core';
+import { type Budget, isRingiError, parseBudget, RingiError } from '@ringi/core';
+import { toName } from '@ringi/core/internals';
 import { moderatorNamed, speakerFor, speakerNamed } from '../casting.ts';
 import type { Conversation } from '../conversation.ts';
 import { type Cast, castOf, openConversation, requireReady } from '../driver.ts';

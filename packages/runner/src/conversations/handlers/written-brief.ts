@@ -11,7 +11,8 @@ import {
 } from '@ringi/app';
 import type { Lens } from '@ringi/app/lens';
 import { listLenses, setLens } from '@ringi/app/lenses';
-import { cut, isRingiError, OPERATOR, oneLine, RingiError, type Room } from '@ringi/core';
+import { isRingiError, OPERATOR, RingiError, type Room } from '@ringi/core';
+import { cut, oneLine } from '@ringi/core/internals';
 import { requireInstalled } from '../../turns/agent.ts';
 import { meteredTurn } from '../../turns/reserved.ts';
 import { briefPrompt } from '../brief-prompt.ts';
