@@ -1,12 +1,5 @@
-import {
-  decodeInvitation,
-  INVITATION_PREFIX,
-  type Invitation,
-  isStoreError,
-  RingiError,
-  type Room,
-  StoreError,
-} from '@ringi/core';
+import { decodeInvitation, type Invitation, isStoreError, RingiError, type Room, StoreError } from '@ringi/core';
+import { INVITATION_PREFIX } from '@ringi/core/internals';
 import { moveHub } from './handlers/hubs.ts';
 import { LOCAL_HUB } from './home/home.ts';
 import type { Context } from './operations/context.ts';

@@ -1,4 +1,5 @@
-import { RingiError, type Room, toId } from '@ringi/core';
+import { RingiError, type Room } from '@ringi/core';
+import { toId } from '@ringi/core/internals';
 import type { App } from './app.ts';
 import { LOCAL_HUB } from './home/home.ts';
 import { type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';

@@ -4,7 +4,6 @@ export { isRingiError, isStoreError, RingiError, StoreError } from './errors.ts'
 export type { Amendment, Contract, HubAnchor } from './hub.ts';
 export { Hub } from './hub.ts';
 export { EVERYONE, OPERATOR, shortId } from './ids.ts';
-export { INVITATION_PREFIX, MAX_RUN_SECONDS, toId, toName } from './internals.ts';
 export { type Keyring, memoryKeyring } from './keyring.ts';
 export { LIMITS } from './limits.ts';
 export type { Alarm } from './log/alarms.ts';

@@ -1,4 +1,5 @@
-import { INVITATION_PREFIX, isRingiError, RingiError, type Room, toName } from '@ringi/core';
+import { isRingiError, RingiError, type Room } from '@ringi/core';
+import { INVITATION_PREFIX, toName } from '@ringi/core/internals';
 import { Minds } from '../home/minds.ts';
 import { readInvitation, redeemInvitation } from '../invitations.ts';
 import type { Context } from '../operations/context.ts';

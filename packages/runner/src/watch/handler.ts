@@ -1,7 +1,8 @@
 import { EventEmitter, on } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { type Context, childController, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
-import { isRingiError, MAX_RUN_SECONDS, OPERATOR, RingiError, type Room, type Run, toId } from '@ringi/core';
+import { isRingiError, OPERATOR, RingiError, type Room, type Run } from '@ringi/core';
+import { MAX_RUN_SECONDS, toId } from '@ringi/core/internals';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
 import { Gate } from './gate.ts';
 import { invitedSeat } from './invited.ts';

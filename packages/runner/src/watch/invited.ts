@@ -1,6 +1,7 @@
 import { type Context, chooseFirstRoom, parseSeat, type Seat, usageError } from '@ringi/app';
 import { readInvitation, redeemInvitation } from '@ringi/app/invitations';
-import { decodeInvitation, toName } from '@ringi/core';
+import { decodeInvitation } from '@ringi/core';
+import { toName } from '@ringi/core/internals';
 
 /** The seat that an invitation leads to. Nothing is spent until `join`, which may give the hub another name. */
 export async function invitedSeat(
