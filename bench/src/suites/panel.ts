@@ -12,7 +12,7 @@ const SMALL = 1000;
 const SCREENS = {
   needs: '.message',
   messages: '.thread-card',
-  'messages?before=500': '.thread-card',
+  'messages?after=0': '.thread-card',
   'messages?q=findings': '.message',
   work: '.task',
   'work?as=graph': '.empty',
@@ -20,15 +20,21 @@ const SCREENS = {
   members: '.member',
   alarms: '.pairs',
 };
-const ARRIVAL = 'a new message appears';
 
 /** Runs in the page, and resolves once a frame holds the element. */
-const painted = (selector: string, text = ''): string => `new Promise(function look(resolve) {
+const painted = (selector: string, text = ''): string => `new Promise(function look(resolve, reject) {
+  if (performance.now() > 60000) return reject(new Error(location.hash + ' never showed ${selector}'));
   const found = [...document.querySelectorAll('main ${selector}')].some((each) => each.textContent.includes('${text}'));
-  requestAnimationFrame(() => (found ? resolve() : look(resolve)));
+  requestAnimationFrame(() => (found ? resolve() : look(resolve, reject)));
 })`;
 
-async function timesOn(bench: Bench, messages: number): Promise<Map<string, number>> {
+/** Each gives the milliseconds that it took. */
+interface Panel {
+  open(screen: string, selector: string): Promise<number>;
+  receive(subject: string): Promise<number>;
+}
+
+async function panelOn(bench: Bench, messages: number): Promise<Panel> {
   const machine = new Machine(bench);
   await filledRoom(machine, messages);
   const server = spawn(process.execPath, [BIN, 'serve', '--json', '--port', '0'], { env: machine.env });
@@ -40,42 +46,40 @@ async function timesOn(bench: Bench, messages: number): Promise<Map<string, numb
   await page.goto(JSON.parse(String(line)).panel);
   const [address] = page.url().split('#');
 
-  const times = new Map<string, number>();
-  async function measure(what: string, round: (n: number) => Promise<number>): Promise<void> {
-    const samples: number[] = [];
-    for (let n = 0; n < (bench.quick ? 3 : 7); n++) samples.push(await round(n));
-    times.set(what, median(samples));
-  }
+  const agent = await hub.room('r', 'a');
+
   async function open(screen: string, selector: string): Promise<number> {
     await page.goto('about:blank');
     await page.goto(`${address}#/local/r/${screen}`, { waitUntil: 'commit' });
     return page.evaluate(`${painted(selector)}.then(() => performance.now())`);
   }
-  for (const [screen, selector] of Object.entries(SCREENS))
-    await measure(`open ${screen}`, () => open(screen, selector));
-  const agent = await hub.room('r', 'a');
-  await measure(ARRIVAL, async (n) => {
+  async function receive(subject: string): Promise<number> {
     await open('messages', SCREENS.messages);
     await page.waitForTimeout(600);
-    const subject = `News ${n}`;
     return milliseconds(() => Promise.all([page.evaluate(painted('.subject', subject)), agent.send({ subject })]));
-  });
-  await page.close();
-  return times;
+  }
+  return { open, receive };
 }
 
-/** The panel in Chromium, from a fresh load to the drawn view, on a large room against a small one. */
+/** The panel in Chromium, from a fresh load to the drawn view. A large room and a small one take turns. */
 export default async function panel(bench: Bench): Promise<void> {
   if (!hasChromium()) return;
   const messages = bench.size(100_000);
-  const [small, large] = [await timesOn(bench, SMALL), await timesOn(bench, messages)];
-  for (const [what, ms] of large) {
-    const floor = small.get(what) ?? Number.NaN;
+  const [small, large] = [await panelOn(bench, SMALL), await panelOn(bench, messages)];
+  async function compare(what: string, time: (panel: Panel, round: number) => Promise<number>): Promise<void> {
+    const [ours, floor]: [number[], number[]] = [[], []];
+    for (let round = 0; round < (bench.quick ? 3 : 9); round++) {
+      floor.push(await time(small, round));
+      ours.push(await time(large, round));
+    }
     bench.report(`${what}, ${messages} messages`, {
-      value: ms / floor,
+      value: median(ours) / median(floor),
       unit: `× on ${SMALL}`,
       atMost: 1.5,
-      detail: `${ms.toFixed(0)} ms against ${floor.toFixed(0)}`,
+      detail: `${median(ours).toFixed(0)} ms against ${median(floor).toFixed(0)}`,
     });
   }
+  for (const [screen, selector] of Object.entries(SCREENS))
+    await compare(`open ${screen}`, ({ open }) => open(screen, selector));
+  await compare('a new message appears', ({ receive }, round) => receive(`News ${round}`));
 }
