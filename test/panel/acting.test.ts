@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hasChromium } from '../support/chromium.ts';
-import { until } from '../support/waiting.ts';
+import { eventually, until } from '../support/waiting.ts';
 import { startWatcher } from '../watch/support.ts';
-import { button, eventually, gone, inChromium, roomWith, shown } from './support.ts';
+import { button, gone, inChromium, roomWith, shown } from './support.ts';
 
 const latest = async (room) => {
   await room.sync();

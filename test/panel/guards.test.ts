@@ -3,7 +3,8 @@ import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasChromium } from '../support/chromium.ts';
 import { apiClient } from '../support/serve.ts';
-import { button, eventually, inChromium, roomWith, shown } from './support.ts';
+import { eventually } from '../support/waiting.ts';
+import { button, inChromium, roomWith, shown } from './support.ts';
 
 /** Stands for the network. It counts connections, so that it also notices one that carries no request. */
 async function network() {

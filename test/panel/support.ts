@@ -9,7 +9,6 @@ import { serve } from '../support/serve.ts';
 
 const PATIENCE_MS = 60_000;
 
-export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });
 export const shown = (locator) => locator.first().waitFor();
 export const gone = (locator) => locator.waitFor({ state: 'hidden' });
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });

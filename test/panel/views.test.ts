@@ -6,8 +6,9 @@ import { hasChromium } from '../support/chromium.ts';
 import { machine } from '../support/cli.ts';
 import { scriptedMinds } from '../support/minds.ts';
 import { serve } from '../support/serve.ts';
+import { eventually } from '../support/waiting.ts';
 import { tellStory } from './story.ts';
-import { button, eventually, gone, inChromium, roomWith, shown } from './support.ts';
+import { button, gone, inChromium, roomWith, shown } from './support.ts';
 
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
