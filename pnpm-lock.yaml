@@ -108,10 +108,6 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
-    devDependencies:
-      '@ringi/store-sqlite':
-        specifier: workspace:*
-        version: link:../store-sqlite
 
   packages/cli:
     dependencies:

@@ -10,6 +10,7 @@ export type { CatResult, GetResult } from './handlers/files.ts';
 export type { ForgetResult } from './handlers/forget.ts';
 export type { Funded } from './handlers/funding.ts';
 export type { CopyResult } from './handlers/hub-copy.ts';
+export { seatsIn } from './handlers/hub-logs.ts';
 export type { HubSummary } from './handlers/hubs.ts';
 export type { PingResult } from './handlers/listening.ts';
 export type { OutboxItem } from './handlers/outbox.ts';
@@ -30,7 +31,7 @@ export {
   writeSettings,
 } from './home/files.ts';
 export { type Home, LOCAL_HUB } from './home/home.ts';
-export { HubFolder, type HubSettings, type StoreAddress, type StoreKind } from './home/hub-folder.ts';
+export { HubFolder, type StoreAddress, type StoreKind } from './home/hub-folder.ts';
 export { chatHandle, type Environment, HOST_CHAT_VARIABLES, homePath, userFolder } from './home/paths.ts';
 export { isRunning, type Seat, type Session, sameSeat, seatName } from './home/sessions.ts';
 export { refuseWrongCaller } from './operations/access.ts';
@@ -46,7 +47,6 @@ export { MAIL_OPERATIONS } from './operations/mail.ts';
 export {
   type Field,
   type Fields,
-  type Handler,
   type Input,
   type Operation,
   operation,

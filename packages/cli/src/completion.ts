@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { Context } from '@ringi/app';
 import { OPERATIONS } from './commands.ts';
-import { findOperation, flagName, flagsOf, GLOBAL_FIELDS } from './parse.ts';
+import { flagName, flagsOf, GLOBAL_FIELDS } from './fields.ts';
+import { findOperation } from './parse.ts';
 
 const BASH = `_ringi() { local IFS=$'\\n'; COMPREPLY=($(ringi completion --line="\${COMP_LINE:0:COMP_POINT}" 2>/dev/null)); }
 complete -o default -F _ringi ringi`;

@@ -1,15 +1,7 @@
 import type { Context, Field, Operation } from '@ringi/app';
 import { OPERATIONS, SUBJECTS } from './commands.ts';
-import {
-  findOperation,
-  flagName,
-  flagsOf,
-  GLOBAL_FIELDS,
-  positionalsOf,
-  TEXT_FIELDS,
-  takesText,
-  unknownCommand,
-} from './parse.ts';
+import { flagName, flagsOf, GLOBAL_FIELDS, positionalsOf, TEXT_FIELDS, takesText } from './fields.ts';
+import { findOperation, unknownCommand } from './parse.ts';
 import { columns } from './render/style.ts';
 
 const INTRO = 'ringi gives coding agents rooms: mail, work and budgets, as a signed log.';

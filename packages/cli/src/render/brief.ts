@@ -3,11 +3,10 @@ import { type Grant, shortId, type Task, type Usage } from '@ringi/core';
 import { OVERVIEW_COUNTED, oneLine } from '@ringi/core/internals';
 import type { WrittenBrief } from '@ringi/runner/conversation-operations';
 import { barred, inline, listMessages, someIds } from './message.ts';
+import { dollars } from './run.ts';
 import { ago, columns, count, lines, paragraphs, type Style } from './style.ts';
 
 const SHOWN = 15;
-
-const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
 
 /** A titled list, cut to its first items. Empty when there are none. */
 function section<T>(

@@ -1,2 +1,1 @@
-export { type McpRequest, mcpOverHttp } from './http.ts';
 export { type StdioOptions, serveMcp } from './stdio.ts';

@@ -1,4 +1,4 @@
-import { type App, type HubFolder, publicUrl, type Session, seatName, shellWord } from '@ringi/app';
+import { type App, type HubFolder, publicUrl, type Session, seatName, seatsIn, shellWord } from '@ringi/app';
 import { isStoreError, OPERATOR, type Room, shortId } from '@ringi/core';
 import { attempt, type Finding, ok, problem, warning } from './finding.ts';
 
@@ -69,9 +69,7 @@ export async function checkHub(app: App, folder: HubFolder): Promise<Finding[]> 
   for (const ref of hub.rooms().filter(({ archived }) => !archived)) {
     const where = `${folder.name}:${ref.name}`;
     const check = async (): Promise<Finding[]> => {
-      const seats = [...(hub.operator ? [OPERATOR] : []), ...folder.agentsIn(ref.id)].map((agent) =>
-        hub.seat(ref, agent),
-      );
+      const seats = seatsIn(hub, folder, ref);
       const [room] = seats;
       if (room && reachable) await room.sync();
       if (!room?.log.head()) return [];
