@@ -31,6 +31,7 @@ it('a watcher joins by invitation, spends it only once it can run, and restarts 
   const other = machineAt(place);
   const file = writeIn(other, 'invitation.txt', await operator.text(['room', 'invite']));
   const watch = (seat, ...flags) => ['watch', seat, '--invitation', file, '--once', '--exec', 'true', ...flags];
+  expect((await other.fails(['watch', `../${file}`, '--exec', 'true'])).hint).toContain('--invitation <file>');
   expect(await other.fails(watch('elsewhere/bob'))).toMatchObject({ hint: 'Name the seat r/bob.' });
   expect(await other.json(watch('r/bob', '--dry-run'))).toMatchObject({ seat: 'team:r/bob', jobs: [] });
   expect((await operator.json(['members'])).members).toHaveLength(1);

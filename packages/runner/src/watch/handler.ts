@@ -43,6 +43,14 @@ function checkNumbers({ maxHop, maxFailures, runSeconds }: WatchInput): void {
     throw usageError(`--run-seconds is at most ${MAX_RUN_SECONDS}, a week.`, 'Lower it.');
 }
 
+/** People give the invitation in place of the seat, as they do with `join`. */
+const namedSeat = (context: Context, typed: string): Promise<Seat> =>
+  findSeat(context.app, typed, context.hubName()).catch((error: unknown) => {
+    if (!isRingiError(error) || error.kind !== 'usage') throw error;
+    const hint = `${error.hint} An invitation goes after the seat: ringi watch <room>/<agent> --invitation <file>`;
+    throw new RingiError(error.code, error.message, { kind: error.kind, hint });
+  });
+
 /** A dry run of a seat that has yet to join has no room to look at. */
 async function openSeat(context: Context, seat: Seat, input: WatchInput): Promise<Room | undefined> {
   if (seat.agent === OPERATOR) throw usageError("A watcher cannot take the operator's seat.", "Name an agent's.");
@@ -133,7 +141,7 @@ export async function watch(
     throw usageError('--url goes with --invitation.', 'Without one, use `ringi hub add`.');
   }
   const invited = input.invitation === undefined ? undefined : await invitedSeat(context, input.seat, input.invitation);
-  let seat = invited?.seat ?? (await findSeat(app, input.seat, context.hubName()));
+  let seat = invited?.seat ?? (await namedSeat(context, input.seat));
   if (!input.dryRun) requireMayWatch(context, seat, input.handoff ?? false);
   try {
     requireInstalled(agent, terminal.env);

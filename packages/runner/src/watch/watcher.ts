@@ -53,7 +53,9 @@ export class Watcher {
         try {
           if (trouble) throw trouble;
           const ran = await this.#step();
-          this.#noteStore();
+          // With nothing to write, no error would say that the store was wiped.
+          const [alarm] = this.#room.alarms();
+          this.#noteStore(alarm && { message: `ALARM: ${alarm.message}. ${alarm.hint}` });
           if (once && !ran) break;
         } catch (error) {
           if (once || !isPassing(error)) throw error;
@@ -203,7 +205,7 @@ export class Watcher {
     return this.#options.holdsSeat?.() ?? true;
   }
 
-  #noteStore(trouble?: RingiError): void {
+  #noteStore(trouble?: { message: string }): void {
     if (this.#reachable === !trouble) return;
     this.#reachable = !trouble;
     this.#options.report?.(trouble ? { event: 'unreachable', message: trouble.message } : { event: 'reachable' });
