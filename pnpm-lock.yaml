@@ -51,24 +51,15 @@ importers:
 
   bench:
     dependencies:
-      '@ringi/core':
-        specifier: workspace:*
-        version: link:../packages/core
-      '@ringi/store-git':
-        specifier: workspace:*
-        version: link:../packages/store-git
-      '@ringi/store-s3':
-        specifier: workspace:*
-        version: link:../packages/store-s3
-      '@ringi/store-sqlite':
-        specifier: workspace:*
-        version: link:../packages/store-sqlite
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
       ringi:
         specifier: workspace:*
         version: link:../packages/cli
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       tsx:
         specifier: ^4.20.0
         version: 4.23.18

@@ -60,13 +60,13 @@ export class Machine {
     what: string,
     argsOf: (round: number) => string[] | Promise<string[]>,
     atMost?: number,
-    call?: Call,
+    { script = BIN, ...call }: Call & { script?: string } = {},
   ): Promise<void> {
     const [ours, empty]: [number[], number[]] = [[], []];
-    for (let round = 0; round < (this.#bench.quick ? 5 : 21); round++) {
+    for (let round = 0; round < (this.#bench.quick ? 5 : 41); round++) {
       const args = await argsOf(round);
       empty.push(this.node(['-e', '0']).ms);
-      ours.push(this.node([BIN, ...args], call).ms);
+      ours.push(this.node([script, ...args], call).ms);
     }
     const detail = `${median(ours).toFixed(1)} ms against ${median(empty).toFixed(1)}`;
     this.#bench.report(what, { value: median(ours) / median(empty), unit: '× node -e 0', atMost, detail });

@@ -70,7 +70,11 @@ const { output: chunks } = await build(bin({ codeSplitting: { groups: mergedGrou
 const buildId = hash('sha256', chunks.map((chunk) => chunk.code).join('')).slice(0, 12);
 // A folder for each build, so that a server which outlives an upgrade never mixes the chunks of two.
 mkdirSync(`dist/chunks/${buildId}`, { recursive: true });
-for (const { fileName, code } of chunks) writeFileSync(`dist/chunks/${buildId}/${fileName}`, code);
+for (const { fileName, code } of chunks) {
+  // Wrapping it in the launcher would copy the whole text.
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
+  writeFileSync(`dist/chunks/${buildId}/${fileName}`, wrapped);
+}
 await build({
   ...shared,
   input: 'src/launcher.ts',

@@ -38,12 +38,12 @@ function compile(file: string): Script {
   const cache = `${folder}/${command}-${file}.bin`;
   // Where this folder is read-only for a command, as in a sandbox, that of `send` has most of what it needs.
   const found = [cache, `${folder}/send-${file}.bin`].find(existsSync);
-  const source = read(`${sources}/${file}`);
-  const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
+  const script = new Script(read(`${sources}/${file}`), {
     filename: `${sources}/${file}`,
     cachedData: found === undefined ? undefined : readFileSync(found),
   });
-  if (found !== cache) uncached.set(cache, script);
+  // V8 rejects code that was compiled under other flags.
+  if (found !== cache || script.cachedDataRejected) uncached.set(cache, script);
   return script;
 }
 
