@@ -67,6 +67,19 @@ describe.skipIf(!hasChromium())("the panel's views", () => {
     expect(refused).toEqual([]);
   });
 
+  test('a large graph opens at the work that is left', async () => {
+    const { operator, room } = await roomWith([]);
+    const ids = [];
+    for (let step = 0; step < 30; step++)
+      ids.push((await room.send({ subject: `Step ${step}.`, task: true, assign: ['operator'], after: ids })).id);
+    for (const id of ids.slice(0, 20)) await room.reply(id, { subject: 'Done', state: 'completed' });
+    const { page } = await openPanel(operator, 'work?as=graph');
+    const { x, width } = await page.getByTitle('Step 20.').boundingBox();
+    expect(x).toBeGreaterThan(0);
+    expect(x + width).toBeLessThan(page.viewportSize().width);
+    expect(await page.locator('.graph > svg path').count()).toBe(29);
+  });
+
   test('a phone reaches the views that do not fit its bar', async () => {
     const { page } = await openStory('', PHONE);
     await button(page, 'More').tap();
