@@ -2,7 +2,7 @@
 export { parseAmounts } from './amounts.ts';
 export { EXIT_CODES, isShutOut } from './errors.ts';
 export { isId, isName, own, tidy, toAgentId, toId, toName } from './ids.ts';
-export { alarmError } from './log/alarms.ts';
+export { alarmError, withoutPlace } from './log/alarms.ts';
 export { systemClock } from './log/clock.ts';
 export { decodeEntry, encodeEntry } from './log/entry.ts';
 export { forgetLog, type Orphan } from './log/forget.ts';

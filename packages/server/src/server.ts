@@ -69,7 +69,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     meter.request(addressOf(c));
     return answer(c);
   };
-  const routes = newApp(report)
+  const routes = newApp(report, (path) => path.startsWith(signIn.path))
     .route('/v1', apiRoutes(api))
     .all('/mcp', mcpRoute(shared))
     .route('/relay', relayRoutes({ place: (name) => places.named(name), site, meter, stop, report }))

@@ -70,6 +70,8 @@ export async function log(
   };
 }
 
+const MOST_REPLIES = 500;
+
 export interface ReadResult {
   message: Message;
   replies: Message[];
@@ -78,9 +80,18 @@ export interface ReadResult {
 
 export async function read(context: Context, { message }: { message: string }): Promise<ReadResult> {
   const { messages } = await context.room();
-  return { message: messages.get(message), replies: messages.replies(message), readBy: messages.readBy(message) };
+  const replies = messages.replies(message, { limit: MOST_REPLIES + 1 });
+  if (replies.length > MOST_REPLIES)
+    context.note(`These are its first ${MOST_REPLIES} replies: \`thread\` has them all.`);
+  return { message: messages.get(message), replies: replies.slice(0, MOST_REPLIES), readBy: messages.readBy(message) };
 }
 
-export async function thread(context: Context, { message }: { message: string }): Promise<{ messages: Message[] }> {
-  return { messages: (await context.room()).messages.thread(message) };
+export async function thread(
+  context: Context,
+  { message, limit = 0, after = -1 }: { message: string; limit?: number; after?: number },
+): Promise<{ messages: Message[] }> {
+  const { messages } = await context.room();
+  const first = messages.threadStart(message);
+  const page = messages.threadPage(message, { after: Math.max(after, first.position), limit });
+  return { messages: (first.position > after ? [first, ...page] : page).slice(0, limit || undefined) };
 }

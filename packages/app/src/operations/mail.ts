@@ -116,7 +116,11 @@ export const MAIL_OPERATIONS: Operation[] = [
     summary: 'Show the conversation that a message is part of',
     access: 'member',
     readOnly: true,
-    input: { message: MESSAGE_ID },
+    input: {
+      message: MESSAGE_ID,
+      limit: { type: 'integer', short: 'n', summary: 'Only the first so many' },
+      after: { type: 'integer', summary: 'Only past this position' },
+    },
     load: async () => (await reading()).thread,
   }),
   operation({

@@ -27,6 +27,12 @@ export const vanishedAlarm = (slot: number, { message, hint }: RingiError): Alar
   hint: hint.includes('ringi ') ? hint : `${hint} If it was deleted, \`ringi repair\` writes it back.`,
 });
 
+/** For someone who is not to learn where the store is: cuts what `vanishedAlarm` quotes of it. */
+export function withoutPlace<T extends Pick<Alarm, 'message' | 'hint'>>(alarm: T): T {
+  const message = alarm.message.replace(/(the store that held slot \d+ is gone): .*/s, '$1');
+  return message === alarm.message ? alarm : { ...alarm, message, hint: 'The operator can run `ringi repair`.' };
+}
+
 export const divergedAlarm = (slot: number): Alarm => ({
   kind: 'diverged',
   slot,

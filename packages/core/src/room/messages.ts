@@ -97,8 +97,9 @@ export class Messages {
     return this.#room.view((rows) => threadPositions(rows, rowOf(rows, id), travel(query)).length);
   }
 
-  replies(id: string): Message[] {
-    return this.#show((rows) => repliesTo(rows, rowOf(rows, id)));
+  /** Its direct replies: all, or the first `limit`. */
+  replies(id: string, { limit = 0 }: Pick<PageQuery, 'limit'> = {}): Message[] {
+    return this.#show((rows) => repliesTo(rows, rowOf(rows, id), pageSize(limit)));
   }
 
   readBy(id: string): string[] {

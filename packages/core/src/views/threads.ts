@@ -6,6 +6,8 @@ import type { MessageRow } from '../rules/posts.ts';
 import { messagesAt, positionsIn } from './inbox.ts';
 import { threadIndex } from './mailboxes.ts';
 
+const SCAN_PAGE = 200;
+
 /** The whole conversation that a message is part of, in order. */
 export function threadOf(rows: ReadRows, message: MessageRow): MessageRow[] {
   const first = message.thread ?? message.position;
@@ -19,9 +21,14 @@ export const threadPositions = (
   range: { after?: number; limit?: number; reverse?: boolean },
 ): number[] => positionsIn(rows, threadIndex(message.thread ?? message.position), range).sort((a, b) => a - b);
 
-export function repliesTo(rows: ReadRows, message: MessageRow): MessageRow[] {
-  const later = positionsIn(rows, threadIndex(message.thread ?? message.position), { after: message.position });
-  return messagesAt(rows, later).filter((reply) => reply.re === message.id);
+export function repliesTo(rows: ReadRows, message: MessageRow, limit = Number.POSITIVE_INFINITY): MessageRow[] {
+  const replies: MessageRow[] = [];
+  for (let after: number | undefined = message.position; after !== undefined && replies.length < limit; ) {
+    const page = threadPositions(rows, message, { after, limit: SCAN_PAGE });
+    replies.push(...messagesAt(rows, page).filter((reply) => reply.re === message.id));
+    after = page[SCAN_PAGE - 1];
+  }
+  return replies.slice(0, limit);
 }
 
 export function readersOf(rows: ReadRows, { to, notified = [], from, position }: MessageRow): string[] {

@@ -115,7 +115,7 @@ export class RoomHandler implements A2ARequestHandler {
         return await this.getTask({ id, tenant: '' });
       } catch (error) {
         if (!isRingiError(error) || error.kind !== 'refused') this.#inA2aTerms(error);
-        why = error.message;
+        why = asRingiError(error, this.#call.report).message;
       }
     }
     throw new TaskNotCancelableError(why);

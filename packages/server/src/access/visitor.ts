@@ -1,6 +1,7 @@
-import { type App, type Caller, invoke, type Outcome, type Seat, seatName } from '@ringi/app';
+import { type App, type Caller, invoke, isStream, type Outcome, type Seat, seatName } from '@ringi/app';
 import { OPERATOR, type Room } from '@ringi/core';
-import { memberOf } from '@ringi/core/internals';
+import { memberOf, withoutPlace } from '@ringi/core/internals';
+import { boundedInput, requireBounded } from '../api/pages.ts';
 import { addressOf, type HttpContext } from '../http/context.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Meter } from '../http/limits.ts';
@@ -25,17 +26,21 @@ export function refusalOf(visitor: Visitor): unknown {
 }
 
 /**
- * The credential may end while a body is on its way, and catching up may bring the seat's removal, after which even a
- * refusal could quote the room. A write that was stored is reported all the same.
+ * How every call over HTTP is made. The credential may end while a body is on its way, and catching up may bring the
+ * seat's removal, after which even a refusal could quote the room. A write that was stored is reported all the same.
  */
 export async function invokeWhile(requireStanding: () => void, ...call: Parameters<typeof invoke>): Promise<Outcome> {
-  const [, { readOnly, waits }] = call;
+  const [app, called, input, caller] = call;
   requireStanding();
-  const outcome = await invoke(...call).catch((error: unknown) => {
+  const outcome = await invoke(app, called, boundedInput(called, input), caller).catch((error: unknown) => {
     requireStanding();
     throw error;
   });
-  if (readOnly || waits) requireStanding();
+  if (called.readOnly || called.waits) requireStanding();
+  const { result } = outcome;
+  if (isStream(result)) return outcome;
+  requireBounded(called, result);
+  if (caller.seat && result.alarms) result.alarms = result.alarms.map(withoutPlace);
   return outcome;
 }
 

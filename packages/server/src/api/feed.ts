@@ -1,5 +1,6 @@
 import { errorJson } from '@ringi/app';
 import type { Room } from '@ringi/core';
+import { withoutPlace } from '@ringi/core/internals';
 import { refusalOf, type Visitor } from '../access/visitor.ts';
 import { asRingiError } from '../http/errors.ts';
 import { type EventStream, frame } from '../http/event-stream.ts';
@@ -79,7 +80,7 @@ class Feed {
   async follow(room: Room): Promise<void> {
     try {
       for await (const { unreachable } of room.follow(this.idle.signal)) {
-        this.#status = frame({ stale: unreachable !== undefined, alarms: room.alarms() }, 'status');
+        this.#status = frame({ stale: unreachable !== undefined, alarms: room.alarms().map(withoutPlace) }, 'status');
         this.#pump();
       }
     } catch (error) {

@@ -1,5 +1,6 @@
 import { errorJson } from '@ringi/app';
-import { type FailureKind, isRingiError, RingiError } from '@ringi/core';
+import { type FailureKind, isRingiError, isStoreError, RingiError } from '@ringi/core';
+import { withoutPlace } from '@ringi/core/internals';
 
 /** A refusal that belongs to HTTP itself, such as a missing credential. */
 export class HttpError extends RingiError {
@@ -41,11 +42,33 @@ const HEADERS_BY_STATUS: Record<number, Record<string, string>> = {
 export const jsonResponse = (value: unknown, status = 200, headers?: Record<string, string>): Response =>
   new Response(`${JSON.stringify(value)}\n`, { status, headers: { 'content-type': 'application/json', ...headers } });
 
-/** An error that is not ours is reported to the server's operator, and the caller learns nothing of it. */
+const SEE_OUTPUT = 'Its operator can see why in its output.';
+
+/** The words of a store's or a disk's failure name paths, addresses and accounts. */
+function isMachineFault(error: RingiError): boolean {
+  const { code: cause } = (error.cause ?? {}) as { code?: unknown };
+  return error.code === 'damaged-file' || /^(E[A-Z]+|SQLITE_\w+|store-\w+)$/.test(String(cause));
+}
+
+function publicWords(error: RingiError): { message: string; hint: string } {
+  if (isStoreError(error, 'unknown'))
+    return { message: "The server's store did not say whether it took the write.", hint: 'Look before you repeat it.' };
+  if (isStoreError(error) || isMachineFault(error))
+    return { message: 'The server cannot use its store or its disk.', hint: SEE_OUTPUT };
+  return withoutPlace({ message: error.message, hint: error.hint });
+}
+
+/** What a caller may learn of a failure: of the server's own, only the code. The rest is reported to its operator. */
 export function asRingiError(error: unknown, report: (error: unknown) => void): RingiError {
-  if (isRingiError(error)) return error;
+  if (!isRingiError(error)) {
+    report(error);
+    return new HttpError(500, 'internal', 'The server failed.', SEE_OUTPUT);
+  }
+  const { message, hint } = publicWords(error);
+  if (message === error.message) return error;
   report(error);
-  return new HttpError(500, 'internal', 'The server failed.', 'Its operator can see why in its output.');
+  const { code, kind, details } = error;
+  return new RingiError(code, message, { hint, kind, details: kind === 'alarm' ? details : undefined });
 }
 
 export function errorResponse(error: RingiError): Response {

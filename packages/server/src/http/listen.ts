@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
-import { RingiError } from '@ringi/core';
+import { isRingiError, RingiError } from '@ringi/core';
 import { Hono } from 'hono';
 import type { Env } from './context.ts';
 import { asRingiError, errorResponse, type HttpError } from './errors.ts';
@@ -28,9 +28,9 @@ const GRACE_MS = 2000;
 const SERVER_OPTIONS = { keepAliveTimeout: 65_000, headersTimeout: 20_000 };
 
 /** A person who opens an address in a browser gets sentences, where a program gets JSON. */
-export const newApp = (report: (error: unknown) => void): Hono<Env> =>
+export const newApp = (report: (error: unknown) => void, isPanel = (_path: string): boolean => false): Hono<Env> =>
   new Hono<Env>({ strict: false }).onError((thrown, c) => {
-    const error = asRingiError(thrown, report);
+    const error = isRingiError(thrown) && isPanel(c.req.path) ? thrown : asRingiError(thrown, report);
     const response = errorResponse(error);
     if (c.req.header('sec-fetch-mode') !== 'navigate') return response;
     const headers = { ...Object.fromEntries(response.headers), 'content-type': 'text/plain; charset=utf-8' };
