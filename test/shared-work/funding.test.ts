@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { openHub } from '../../packages/cli/src/index.ts';
 import { localRoom } from '../support/cli.ts';
 import { jsonl, writeFiles } from './support.ts';
 
@@ -40,4 +41,33 @@ test("it wakes held work, and leaves a peer's task, a question and revoked work 
   expect(await operator.json(['grant', 'attach', fresh])).toMatchObject({ tasks: [held], asking: [asked] });
   expect((await operator.json(watch)).runs).toMatchObject([{ grant: fresh }]);
   expect(await operator.json(['grant', 'attach', fresh, '--all'])).toMatchObject({ tasks: [stopped] });
+});
+
+test("an approval prints the command that starts its proposer's held work, and spends nothing by itself", async () => {
+  const { operator, ann } = await localRoom(['ann']);
+  const watch = (agent) => ['watch', `r/${agent}`, '--join', '--once', '--require-grant', '--exec', 'true'];
+  for (const agent of ['bob', 'cy']) await operator.json(watch(agent));
+  const task = async (to) => (await operator.json(['send', '--task', '--to', to, '-m', `For ${to}`])).id;
+  const [forBob, forCy] = [await task('bob'), await task('cy')];
+  for (const agent of ['bob', 'cy']) expect(await operator.fails(watch(agent))).toMatchObject({ exit: 4 });
+  const hub = await openHub('local', { home: operator.home });
+  onTestFinished(() => hub.close());
+  const bob = await hub.join('r', 'bob');
+  const { id } = await bob.decisions.propose({ subject: 'Pay me', decider: 'operator', budget: { runs: 2 } });
+
+  const { stdout } = await operator.run(['decide', id, 'approved', '-m', 'Go']);
+  expect(stdout).toContain('For bob');
+  expect(stdout).not.toContain('For cy');
+  expect(await operator.fails(watch('bob'))).toMatchObject({ exit: 4 });
+  const command = /ringi (grant attach .*)/.exec(stdout)[1].split(' ');
+  const { grant, tasks } = await operator.json(command);
+  expect(tasks).toEqual([forBob]);
+  expect(await operator.json(command)).toMatchObject({ tasks: [] });
+  await operator.run(watch('bob'));
+  expect((await operator.json(['runs'])).runs).toMatchObject([{ grant, task: forBob }]);
+
+  const { id: peers } = await ann.json(['agent', 'send', '--claimable', '-m', 'Mine']);
+  const attach = (ids) => ['grant', 'attach', grant, '--tasks', ids.join()];
+  expect(await operator.fails(attach([forCy, peers]))).toMatchObject({ code: 'not-fundable' });
+  expect(await operator.json(attach([forCy, forCy]))).toMatchObject({ tasks: [forCy] });
 });

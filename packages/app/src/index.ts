@@ -1,6 +1,7 @@
 export { App, type AppOptions, type Backends } from './app.ts';
 export type { BacklogResult } from './backlog/send-backlog.ts';
 export { errorJson, explain, sandboxSettings } from './explain.ts';
+export { fundableWork, isHeld, mayFund, parkedWork } from './funding.ts';
 export type { Applied } from './handlers/apply.ts';
 export type { Brief, Explained, RoomBrief } from './handlers/brief.ts';
 export type { Briefing } from './handlers/briefing.ts';

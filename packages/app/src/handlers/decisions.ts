@@ -2,13 +2,17 @@ import {
   type Authority,
   type Grant,
   type Halt,
+  OPERATOR,
   type Proposal,
   parseBudget,
   type Reasoning,
+  type Room,
   type Sent,
   type StampVerdict,
+  type Task,
   type Verdict,
 } from '@ringi/core';
+import { fundableWork } from '../funding.ts';
 import type { Context } from '../operations/context.ts';
 import type { REASONING_FIELDS } from '../operations/decisions.ts';
 import type { Input } from '../operations/operation.ts';
@@ -19,8 +23,18 @@ import { filesOf } from './sending.ts';
 type ReasoningInput = Input<typeof REASONING_FIELDS>;
 type VerdictInput = ReasoningInput & { proposal: string; verdict: string };
 
-/** `grant` is there when a budget was approved. */
-export type Decided = Sent & { grant?: Grant };
+/** `grant` is there when a budget was approved, and for the operator `held`: what `grant attach` could start with it. */
+export type Decided = Sent & { grant?: Grant; held?: Pick<Task, 'id' | 'subject'>[] };
+
+/** An agent's proposal is taken to be for its own work. */
+function granted(room: Room, sent: Sent, proposer: string): Decided {
+  const grant = room.decisions.grant(sent.id);
+  if (room.me !== OPERATOR) return { ...sent, grant };
+  const held = fundableWork(room)
+    .filter(({ task, held }) => held && (proposer === OPERATOR || task.assignees.includes(proposer)))
+    .map(({ task: { id, subject } }) => ({ id, subject }));
+  return { ...sent, grant, held };
+}
 
 async function reasoningOf(context: Context, input: ReasoningInput): Promise<Reasoning> {
   return { subject: input.subject ?? '', body: input.body, key: input.key, files: await filesOf(context, input) };
@@ -52,16 +66,17 @@ export async function stamp(context: Context, input: VerdictInput): Promise<Sent
 }
 
 export async function decide(context: Context, input: VerdictInput): Promise<Decided> {
-  const { decisions } = await context.roomToWrite();
-  const sent = await decisions.decide(input.proposal, input.verdict as Verdict, await reasoningOf(context, input));
-  return decisions.proposal(input.proposal).grant === sent.id ? { ...sent, grant: decisions.grant(sent.id) } : sent;
+  const room = await context.roomToWrite();
+  const sent = await room.decisions.decide(input.proposal, input.verdict as Verdict, await reasoningOf(context, input));
+  const { grant, proposer } = room.decisions.proposal(input.proposal);
+  return grant === sent.id ? granted(room, sent, proposer) : sent;
 }
 
 export async function createGrant(context: Context, input: ReasoningInput & { budget: string }): Promise<Decided> {
   const budget = parseBudget(input.budget);
-  const { decisions } = await context.roomToWrite();
-  const sent = await decisions.createGrant({ ...(await reasoningOf(context, input)), budget });
-  return { ...sent, grant: decisions.grant(sent.id) };
+  const room = await context.roomToWrite();
+  const sent = await room.decisions.createGrant({ ...(await reasoningOf(context, input)), budget });
+  return granted(room, sent, room.me);
 }
 
 export async function proposals(context: Context, { all }: { all?: boolean }): Promise<{ proposals: Proposal[] }> {

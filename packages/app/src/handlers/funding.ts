@@ -1,5 +1,7 @@
 import { RingiError, type Room, shortId, type Task } from '@ringi/core';
+import { mayFund } from '../funding.ts';
 import type { Context } from '../operations/context.ts';
+import { usageError } from '../operations/input.ts';
 
 export interface Funded {
   grant: string;
@@ -16,7 +18,29 @@ function isAsking(room: Room, { id, state, assignees }: Task): boolean {
 }
 
 /** Only the caller's own tasks: a peer's work must not get past `--require-grant` by lying around. */
-export async function attachGrant(context: Context, input: { grant: string; all?: boolean }): Promise<Funded> {
+function unfunded(room: Room, all = false): Task[] {
+  const needsIt = ({ id }: Task): boolean => {
+    const paying = room.runs.grantFor(id);
+    return all || !paying || (paying.spent && !paying.revoked);
+  };
+  return room.tasks.list().filter((task) => task.requester === room.me && needsIt(task));
+}
+
+function named(room: Room, ids: string[]): Task[] {
+  const tasks = [...new Map(ids.map((id) => room.tasks.get(id)).map((task) => [task.id, task])).values()];
+  const refused = tasks.find((task) => !mayFund(room, task));
+  if (!refused) return tasks;
+  const why = refused.final ? 'it has ended' : `it is ${refused.requester}'s, and the room's profile does not let you`;
+  throw new RingiError('not-fundable', `${shortId(refused.id)} cannot be given the grant: ${why}.`, {
+    hint: 'Nothing was attached. Leave that task out.',
+  });
+}
+
+export async function attachGrant(
+  context: Context,
+  input: { grant: string; all?: boolean; tasks?: string[] },
+): Promise<Funded> {
+  if (input.all && input.tasks) throw usageError('grant attach takes --tasks or --all.', 'Give one of the two.');
   const room = await context.room();
   const { id: grant, spent, revoked } = room.decisions.grant(input.grant);
   if (spent || revoked) {
@@ -25,16 +49,18 @@ export async function attachGrant(context: Context, input: { grant: string; all?
       hint: 'Make another with `ringi grant create`, and attach that.',
     });
   }
-  const needsIt = ({ id }: Task): boolean => {
-    const paying = room.runs.grantFor(id);
-    return input.all || !paying || (paying.spent && !paying.revoked);
-  };
-  const funded: Funded = { grant, tasks: [], asking: [] };
-  for (const task of room.tasks.list()) {
-    if (task.requester !== room.me || task.grant === grant || !needsIt(task)) continue;
-    funded[isAsking(room, task) ? 'asking' : 'tasks'].push(task.id);
-  }
+  const lacking = (input.tasks ? named(room, input.tasks) : unfunded(room, input.all)).filter(
+    (task) => task.grant !== grant,
+  );
+  const asking = new Set(input.tasks ? [] : lacking.filter((task) => isAsking(room, task)));
+  const tasks = lacking.filter((task) => !asking.has(task));
+  const { waiting } = room.info().profile;
   const subject = `Attached the grant ${shortId(grant)}`;
-  await Promise.all(funded.tasks.map((re) => room.tasks.report({ subject, re, grant })));
-  return funded;
+  // Answering the message that parked a task takes that message off the list of what needs the operator.
+  await Promise.all(
+    tasks.map(({ id, state, changedBy }) =>
+      room.tasks.report({ subject, re: state === waiting ? changedBy : id, grant }),
+    ),
+  );
+  return { grant, tasks: tasks.map(({ id }) => id), asking: [...asking].map(({ id }) => id) };
 }

@@ -88,6 +88,7 @@ export const DECISION_OPERATIONS: Operation[] = [
     input: {
       grant: { type: 'string', positional: true, required: true, summary: "The grant's id" },
       all: { type: 'boolean', summary: 'Also to those whose grant can still pay, or is revoked' },
+      tasks: { type: 'list', summary: 'To these tasks instead' },
     },
     load: async () => (await import('../handlers/funding.ts')).attachGrant,
   }),

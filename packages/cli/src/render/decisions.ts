@@ -4,25 +4,31 @@ import { inline } from './message.ts';
 import { dollars, runRow, showRun, spending } from './run.ts';
 import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
 
-function granted({ id, budget }: Grant, { cyan, dim, command }: Style): string {
+function granted({ id, budget }: Grant, held: NonNullable<Decided['held']>, style: Style): string {
+  const { cyan, dim, command } = style;
+  const heldIds = held.map((task) => shortId(task.id));
   return lines(
     `Granted ${cyan(shortId(id))}: ${formatBudget(budget)}`,
-    dim(`Spend it with: ${command} send --task --to <agent> --grant ${shortId(id)} -m …`),
+    ...held.map((task) => `Still held: ${cyan(shortId(task.id))}  ${inline(task.subject, style, 70)}`),
+    held.length > 0
+      ? `Pay for held work with: ${command} grant attach ${shortId(id)} --tasks ${heldIds.join()}`
+      : dim(`Spend it with: ${command} send --task --to <agent> --grant ${shortId(id)} -m …`),
   );
 }
 
-const decided = ({ id, grant }: Decided, style: Style): string =>
+const decided = ({ id, grant, held = [] }: Decided, style: Style): string =>
   grant
-    ? granted(grant, style)
+    ? granted(grant, held, style)
     : `Decided ${style.cyan(shortId(id))}: ${String(style.input.verdict).trim().toLowerCase()}`;
 
-function funded({ grant, tasks, asking }: Funded, { cyan, dim }: Style): string {
+function funded({ grant, tasks, asking }: Funded, { cyan, dim, input }: Style): string {
   return lines(
     `Attached ${cyan(shortId(grant))} to ${count(tasks.length, 'task')}.`,
     ...asking.map(
       (id) => `${cyan(shortId(id))} waits for an answer: ringi reply ${shortId(id)} --grant ${shortId(grant)} -m …`,
     ),
-    tasks.length + asking.length === 0 &&
+    !input.tasks &&
+      tasks.length + asking.length === 0 &&
       dim('It goes to your own open tasks with no grant or a spent one; with --all, to the rest of them too.'),
   );
 }

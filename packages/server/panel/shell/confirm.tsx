@@ -14,11 +14,13 @@ function ParkedWork({ parked, usual }: { parked: Parked; usual(task: Task): bool
   return (
     <fieldset>
       <legend class="faint small">Pay for waiting work from it, and wake its agent</legend>
-      {parked.map(({ task, message, held }) => (
+      {parked.map(({ task, held }) => (
         <label key={task.id} class="check">
-          <input type="checkbox" name="fund" value={message} defaultChecked={held && usual(task)} />
+          <input type="checkbox" name="fund" value={task.id} defaultChecked={held && usual(task)} />
           <span class="grow">{titleOf(task)}</span>
-          <span class="faint small">{task.assignees.join(', ')}</span>
+          <span class="faint small">
+            {task.assignees.join(', ')} {!held && 'awaits an answer'}
+          </span>
         </label>
       ))}
     </fieldset>
@@ -43,8 +45,8 @@ function Question({ confirmation, onClose, parked = [] }: Props & { parked?: Par
     if (!result) return;
     setStored(result);
     const grant = 'id' in result ? result.id : undefined;
-    for (const re of form.getAll('fund'))
-      if (!(await run('send', { re, grant, subject: 'This now has a budget', key: `fund/${grant}/${re}` }))) return;
+    const tasks = form.getAll('fund');
+    if (tasks.length > 0 && !(await run('grant/attach', { grant, tasks }))) return;
     announce(done);
     onClose();
   }

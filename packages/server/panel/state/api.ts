@@ -19,6 +19,7 @@ interface Results extends ViewResults, Record<'send' | 'stamp' | 'decide' | 'gra
   'convene/list': { conversations: Omit<Conversation, 'transcript' | 'interjections'>[] };
   cat: { text?: string };
   grants: { grants: Grant[] };
+  'grant/attach': object;
   halt: object;
   verify: Verification;
 }

@@ -1,9 +1,9 @@
+import { isHeld, mayFund, parkedWork } from '@ringi/app';
 import { type Message, OPERATOR, type Proposal, type Room, type Task } from '@ringi/core';
 import { type Excerpt, excerptOf } from './threads.ts';
-import { mayFund } from './work.ts';
 
 const SHOWN = 20;
-/** Of parked tasks and of unread mail, since some of each have been dealt with. */
+/** Of unread mail, since some of it has been dealt with. */
 const LOOKED_AT = 60;
 
 export interface Needs {
@@ -31,22 +31,6 @@ function isDealtWith(room: Room, message: Message): boolean {
   return (proposal !== null && room.decisions.proposal(proposal).status !== 'open') || isAnswered(room, message);
 }
 
-function parked(room: Room): Task[] {
-  const { waiting } = room.info().profile;
-  return waiting === undefined ? [] : room.tasks.inState(waiting, LOOKED_AT);
-}
-
-/** A watcher says so when a budget or a guard keeps it from running. */
-const isHeld = ({ intent }: Message): boolean => intent === 'held';
-
-/** Parked work to which the operator may attach a grant, with the message that parked it. */
-export function fundable(room: Room): { tasks: { task: Task; message: string; held: boolean }[] } {
-  const tasks = parked(room).filter((task) => mayFund(room, task));
-  return {
-    tasks: tasks.map((task) => ({ task, message: task.changedBy, held: isHeld(room.messages.get(task.changedBy)) })),
-  };
-}
-
 function tasksOf(room: Room): Needs['tasks'] {
   const { waiting } = room.info().profile;
   const entryOf = (task: Task): Needs['tasks'][number] => {
@@ -54,7 +38,7 @@ function tasksOf(room: Room): Needs['tasks'] {
     return { task, message, waiting: task.state === waiting, fundable: isHeld(message) && mayFund(room, task) };
   };
   // Only an assignee may move work on, so an answered question stays parked until its agent has run.
-  const unanswered = parked(room)
+  const unanswered = parkedWork(room)
     .map(entryOf)
     .filter(({ message }) => !isAnswered(room, message))
     .slice(0, SHOWN);

@@ -1,7 +1,7 @@
-import { type Context, type Fields, type Input, type Operation, operation } from '@ringi/app';
+import { type Context, type Fields, fundableWork, type Input, type Operation, operation } from '@ringi/app';
 import type { Room } from '@ringi/core';
 import { audit, board, members } from './facts.ts';
-import { fundable, needs } from './needs.ts';
+import { needs } from './needs.ts';
 import { overview } from './overview.ts';
 import { rooms } from './rooms.ts';
 import { spend } from './spend.ts';
@@ -16,7 +16,7 @@ const WORDS = { type: 'string', summary: 'What to look for' } as const;
 const VIEWS = {
   overview: view({}, overview),
   needs: view({}, needs),
-  fundable: view({}, fundable),
+  fundable: view({}, (room) => ({ tasks: fundableWork(room) })),
   feed: view(PAGE, feed),
   search: view({ words: { ...WORDS, required: true } }, search),
   thread: view({ message: { type: 'string', required: true, summary: 'Any of its messages' }, ...PAGE }, thread),

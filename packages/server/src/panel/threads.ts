@@ -1,6 +1,6 @@
+import { mayFund } from '@ringi/app';
 import { type Message, type Proposal, type Room, type Run, type Task, taskOf } from '@ringi/core';
 import { cut, mayAct } from '@ringi/core/internals';
-import { mayFund } from './work.ts';
 
 const FEED_PAGE = 50;
 const THREAD_PAGE = 30;

@@ -1,5 +1,5 @@
 import type { Room, Task } from '@ringi/core';
-import { mayAct, own } from '@ringi/core/internals';
+import { own } from '@ringi/core/internals';
 
 const COLUMN = { usual: 25, most: 400 };
 const GRAPH = { tasks: 120, lookedAt: 300 };
@@ -17,9 +17,6 @@ export interface Graph {
   /** Whether the room may have such tasks that are not here. */
   partial: boolean;
 }
-
-export const mayFund = (room: Room, task: Task): boolean =>
-  !task.final && mayAct(room.info().profile, task, room.me, 'grant');
 
 export function work(room: Room, { limit = COLUMN.usual }: { limit?: number }): { columns: Column[]; atMost: boolean } {
   const tally = room.tasks.tally();
