@@ -6,6 +6,9 @@ import { type Bench, median } from './bench.ts';
 
 export const BIN: string = fileURLToPath(new URL('../../packages/cli/dist/ringi.cjs', import.meta.url));
 
+/** Needs bash 5. Timed from here, forking this large process would be added to both sides and flatter every ratio. */
+const TIMER = 'set -eu; start=$EPOCHREALTIME; "$@" 3>&-; echo "$start $EPOCHREALTIME" >&3';
+
 export interface Call {
   env?: Record<string, string>;
   stdin?: string;
@@ -33,17 +36,17 @@ export class Machine {
 
   /** Runs Node, which must exit 0. */
   node(args: readonly string[], { env, stdin }: Call = {}): { ms: number; stdout: string } {
-    const start = performance.now();
-    const options = {
+    const { status, stdout, stderr, output } = spawnSync('bash', ['-c', TIMER, 'timer', process.execPath, ...args], {
       cwd: this.folder,
       env: { ...this.env, ...env },
       input: stdin,
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
       encoding: 'utf8',
       maxBuffer: 2 ** 30,
-    } as const;
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
+    });
     if (status !== 0) throw new Error(`node ${args.join(' ')} exited with ${status}: ${stderr}`);
-    return { ms: performance.now() - start, stdout };
+    const [start = 0, end = 0] = String(output[3]).split(' ').map(Number);
+    return { ms: (end - start) * 1000, stdout };
   }
 
   ringi(args: readonly string[], call?: Call): string {

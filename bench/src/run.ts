@@ -1,8 +1,9 @@
 // pnpm bench [suite…] [--quick]: runs the files of suites/, each of which exports `default async (bench) => void`.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { Bench } from './bench.ts';
 
 const { values, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
 const suites = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
@@ -16,14 +17,13 @@ console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[
 const missed: string[] = [];
 for (const name of positionals.length > 0 ? positionals : suites) {
   console.log(`\n## ${name}`);
-  const bench = new Bench(values.quick ?? false);
-  try {
-    const suite: { default(bench: Bench): Promise<void> } = await import(`./suites/${name}.ts`);
-    await suite.default(bench);
-  } finally {
-    await bench.cleanUp();
-  }
-  missed.push(...bench.missed.map((what) => `${name}: ${what}`));
+  // A process each, so that none inherits the heap of another.
+  const suite = fork(new URL('run-suite.ts', import.meta.url), [name, ...(values.quick ? ['--quick'] : [])]);
+  suite.on('message', (what) => typeof what === 'string' && missed.push(`${name}: ${what}`));
+  const [code] = await once(suite, 'close');
+  if (code === 0) continue;
+  missed.push(`${name}: the suite failed`);
+  process.exitCode = 1;
 }
 console.log(
   missed.length === 0 ? '\nEvery target is met.' : `\nMissed:\n${missed.map((what) => `- ${what}`).join('\n')}`,

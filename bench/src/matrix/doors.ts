@@ -1,7 +1,7 @@
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import type { Bench } from '../bench.ts';
-import type { Machine } from '../cli.ts';
+import { type Bench, milliseconds } from '../bench.ts';
+import { BIN, type Machine } from '../cli.ts';
 import { serving } from '../hubs.ts';
 import { mcpServer } from '../mcp.ts';
 import type { Call } from './cases.ts';
@@ -11,8 +11,8 @@ import { flagName, isText, type Operation } from './table.ts';
 export interface Door {
   name: string;
   agent: string;
-  /** The call to time, or nothing where this interface does not offer the operation. */
-  open(operation: Operation, call: Call): (() => unknown) | undefined;
+  /** Makes the call and returns its milliseconds, or nothing where this interface does not offer the operation. */
+  time(operation: Operation, call: Call): Promise<number> | number | undefined;
 }
 
 function commandLine({ name, access, input: fields }: Operation, input: Call['input']): string[] {
@@ -30,15 +30,15 @@ function commandLine({ name, access, input: fields }: Operation, input: Call['in
 async function mcp(bench: Bench, machine: Machine, hub: string): Promise<Door> {
   const { tools, call } = await mcpServer(bench, machine, ['--operator']);
   await call('join', { session: 'm', hub, room: 'r', as: 'm' });
-  function open({ name, access, readOnly, local }: Operation, { input }: Call): ReturnType<Door['open']> {
+  function time({ name, access, readOnly, local }: Operation, { input }: Call): ReturnType<Door['time']> {
     if (local) return undefined;
     const who = access === 'member' ? { session: 'm' } : { room: 'r' };
     const [own, [group, action]] = [name.replaceAll(/[ -]/g, '_'), name.split(' ')];
-    if (tools.includes(own)) return () => call(own, { ...input, ...who });
-    if (group === 'board') return () => call(group, { action, ...input, ...who });
-    return () => call(readOnly ? 'look' : 'act', { command: name, input, ...who });
+    if (tools.includes(own)) return milliseconds(() => call(own, { ...input, ...who }));
+    if (group === 'board') return milliseconds(() => call(group, { action, ...input, ...who }));
+    return milliseconds(() => call(readOnly ? 'look' : 'act', { command: name, input, ...who }));
   }
-  return { name: 'MCP', agent: 'm', open };
+  return { name: 'MCP', agent: 'm', time };
 }
 
 async function http(bench: Bench, machine: Machine): Promise<Door> {
@@ -59,15 +59,19 @@ async function http(bench: Bench, machine: Machine): Promise<Door> {
   return {
     name: 'HTTP',
     agent: 'h',
-    open: (operation, { input }) => (operation.local ? undefined : () => post(operation, input)),
+    time: (operation, { input }) => (operation.local ? undefined : milliseconds(() => post(operation, input))),
   };
 }
 
 /** For a machine whose current room is `r`, with the chat `a` joined. */
 export async function doorsOf(bench: Bench, machine: Machine, hub: string): Promise<Door[]> {
   return [
-    { name: 'CLI', agent: 'a', open: (operation, call) => () => machine.ringi(commandLine(operation, call.input)) },
-    { name: 'library', agent: 'l', open: (_, call) => call.library },
+    {
+      name: 'CLI',
+      agent: 'a',
+      time: (operation, call) => machine.node([BIN, ...commandLine(operation, call.input)]).ms,
+    },
+    { name: 'library', agent: 'l', time: (_, { library }) => library && milliseconds(library) },
     await mcp(bench, machine, hub),
     await http(bench, machine),
   ];

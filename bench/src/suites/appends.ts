@@ -71,7 +71,8 @@ async function processes(bench: Bench): Promise<void> {
 
 /** Writing to a local hub, against the floor and the peers. */
 export default async function appends(bench: Bench): Promise<void> {
+  // First, while this process is small: git starts many more processes than ringi, and forking a large one is slow.
+  await processes(bench);
   await library(bench, false);
   await library(bench, true);
-  await processes(bench);
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openHub } from 'ringi';
-import { Bench, median, milliseconds } from '../bench.ts';
+import { Bench, median } from '../bench.ts';
 import { filledRoom } from '../fill.ts';
 import { operatorOn, STORES, type StoreName } from '../hubs.ts';
 import { CASES, WHOLE_ROOM } from '../matrix/cases.ts';
@@ -48,8 +48,8 @@ async function timeAll(bench: Bench, setting: Setting): Promise<Timing[]> {
       const me = await hub.room('r', door.agent);
       const samples: number[] = [];
       for (let round = 0; round < (WHOLE_ROOM.includes(name) ? 1 : bench.quick ? 3 : 5); round++) {
-        const call = door.open(operation, await prepare({ hub, operator, me, fresh: `n${calls++}` }));
-        if (call) samples.push(await milliseconds(call));
+        const ms = await door.time(operation, await prepare({ hub, operator, me, fresh: `n${calls++}` }));
+        if (ms !== undefined) samples.push(ms);
       }
       const ratio = median(samples) / start;
       if (samples.length > 0) timings.push({ ...setting, operation: name, door: door.name, ratio });
