@@ -58,8 +58,8 @@ export function judge(rows: Overlay, candidate: SlotToJudge, keys: RoomKeys): Ve
   const byMember = signsAsMember(rows, author, publicKey);
   const sealed = typeof content === 'string';
   // Two entries come from outside the membership: the genesis, and one that redeems an invitation.
-  const mayEnter = !sealed && entry.chain === chain && (!state || openInvitation(rows, publicKey));
-  if (!byMember && !mayEnter) return exclude('void', 'stranger');
+  const mayEnter = (): unknown => !sealed && entry.chain === chain && (!state || openInvitation(rows, publicKey));
+  if (!byMember && !mayEnter()) return exclude('void', 'stranger');
   if (entry.chain !== chain) {
     updateRoom(rows, { broken: state?.broken ?? slot });
     return exclude('break', `signed by ${author} over another history`);

@@ -25,7 +25,7 @@ const sshString = (text: string): Buffer => Buffer.concat([uint32(text.length), 
 
 /** OpenSSH's SSHSIG framing of Ed25519 over SHA-512 in one namespace, as `ssh-keygen -Y` reads and writes it. */
 export class SshSig {
-  readonly #signedPrefix: Buffer;
+  readonly #signedPrefix: string;
   readonly #beforeKey: Buffer;
   readonly #afterKey: Buffer;
   readonly #keys = new Map<string, KeyObject>();
@@ -33,7 +33,7 @@ export class SshSig {
   constructor(namespace: string) {
     const magic = Buffer.from('SSHSIG');
     const purpose = Buffer.concat([namespace, '', 'sha512'].map(sshString));
-    this.#signedPrefix = Buffer.concat([magic, purpose, uint32(64)]);
+    this.#signedPrefix = Buffer.concat([magic, purpose, uint32(64)]).toString('binary');
     this.#beforeKey = Buffer.concat([magic, uint32(1), uint32(KEY_BYTES)]);
     this.#afterKey = Buffer.concat([purpose, uint32(83), sshString('ssh-ed25519'), uint32(SIGNATURE_BYTES)]);
   }
@@ -77,7 +77,8 @@ export class SshSig {
   }
 
   #signedData(payload: Uint8Array | string): Buffer {
-    return Buffer.concat([this.#signedPrefix, hash('sha512', payload, 'buffer')]);
+    // As text, the digest needs no memory of its own outside V8, which costs more than the hash.
+    return Buffer.from(this.#signedPrefix + hash('sha512', payload, 'binary'), 'binary');
   }
 
   #key(publicKey: string): KeyObject {
