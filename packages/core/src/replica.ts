@@ -15,6 +15,8 @@ export interface ReadRows {
 export interface Rows extends ReadRows {
   put(key: string, value: unknown): void;
   delete(key: string): void;
+  /** Optional: `put` for each of these distinct keys, where that is quicker. */
+  putAll?(rows: [key: string, value: unknown][]): void;
 }
 
 export interface Head {

@@ -48,8 +48,9 @@ export class Connection {
     const nativeBinding = addon?.() as string | undefined;
     this.#db = new Database(path, { nativeBinding, fileMustExist: mustExist, timeout: BUSY_TIMEOUT_MS });
     try {
+      // A statement that writes many rows keeps a journal of its own, which would otherwise spill to a file.
       this.#db.exec(
-        `PRAGMA synchronous = ${layout.synchronous}; PRAGMA fullfsync = 1; PRAGMA wal_autocheckpoint = ${layout.checkpointPages}`,
+        `PRAGMA synchronous = ${layout.synchronous}; PRAGMA fullfsync = 1; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = ${layout.checkpointPages}`,
       );
       if (!this.#isLaidOut(layout)) this.#layOut(layout);
     } catch (error) {

@@ -20,9 +20,12 @@ const LAYOUT = {
     CREATE VIRTUAL TABLE terms USING fts5vocab(words, instance)`,
 } as const;
 
+const ROWS_A_STATEMENT = 50;
+
 function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
   const select = `SELECT value FROM ${table} WHERE key = ?`;
   const upsert = `INSERT OR REPLACE INTO ${table} VALUES (?, ?)`;
+  const upsertMany = upsert + ', (?, ?)'.repeat(ROWS_A_STATEMENT - 1);
   const remove = `DELETE FROM ${table} WHERE key = ?`;
   const forwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key LIMIT +?`;
   const backwards = `SELECT key, value FROM ${table} WHERE key >= ? AND key < ? ORDER BY key DESC LIMIT +?`;
@@ -32,6 +35,17 @@ function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
       return row && JSON.parse(row[0]);
     },
     put: (key, value): void => void db.run(upsert, key, JSON.stringify(value)),
+    putAll(rows): void {
+      // In key order, each row lands on or beside the page of the one before.
+      if (rows.length > ROWS_A_STATEMENT) rows.sort((a, b) => (a[0] < b[0] ? -1 : 1));
+      let values: string[] = [];
+      for (const [key, value] of rows) {
+        if (values.push(key, JSON.stringify(value)) < 2 * ROWS_A_STATEMENT) continue;
+        db.run(upsertMany, ...values);
+        values = [];
+      }
+      for (let index = 0; index < values.length; index += 2) db.run(upsert, values[index], values[index + 1]);
+    },
     delete: (key): void => void db.run(remove, key),
     range<T>({ prefix, after, limit = -1, reverse }: Range): [string, T][] {
       let [low, high] = [prefix, `${prefix}\x7f`];

@@ -63,9 +63,12 @@ export class Overlay implements Rows {
   }
 
   writeTo(rows: Rows): void {
-    for (const [key, value] of this.#written) {
-      if (value === undefined) rows.delete(key);
-      else rows.put(key, value);
+    const kept: [string, unknown][] = [];
+    for (const row of this.#written) {
+      if (row[1] === undefined) rows.delete(row[0]);
+      else kept.push(row);
     }
+    if (rows.putAll) rows.putAll(kept);
+    else for (const [key, value] of kept) rows.put(key, value);
   }
 }
