@@ -51,6 +51,7 @@ it('hands a task to an agent and gets its patch back', async () => {
   expect((await operator.json(['tasks', '--all'])).tasks).toMatchObject([{ state: 'completed', assignees: ['codex'] }]);
   expect(await operator.text(['where'])).toMatch(/1 completed/);
   expect(await operator.text(['signals'])).toMatch(/state\.completed +ok/);
+  expect(await operator.json(['signals', '-n', '1'])).toMatchObject({ signals: [{ status: 'ok' }], rest: 2 });
   const exported = (await operator.text(['export'])).trim().split('\n');
   expect(await operator.json(['export'])).toEqual({ messages: exported.map((line) => JSON.parse(line)) });
   expect(await operator.text(['export', '--format', 'md'])).toContain('Fix the badge');

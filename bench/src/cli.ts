@@ -54,8 +54,8 @@ export class Machine {
   }
 
   /** The median time of `node -e 0`. */
-  nodeStartMs(): number {
-    return median(Array.from({ length: 21 }, () => this.node(['-e', '0']).ms));
+  nodeStartMs(rounds = 21): number {
+    return median(Array.from({ length: rounds }, () => this.node(['-e', '0']).ms));
   }
 
   /** Reports a command against `node -e 0`, the two taking turns. `argsOf` may prepare each round, untimed. */

@@ -35,14 +35,14 @@ async function timeAll(bench: Bench, setting: Setting): Promise<Timing[]> {
   const operator = await hub.room('r');
   await hub.join('r', 'l');
 
-  const start = machine.nodeStartMs();
-  console.log(`\n${store}, ${seal}, ${messages} messages, × node -e 0 (${start.toFixed(1)} ms)`);
+  console.log(`\n${store}, ${seal}, ${messages} messages, × node -e 0`);
   console.log(''.padEnd(22), ...doors.map(({ name }) => name.padStart(8)));
   const timings: Timing[] = [];
   let calls = 0;
   for (const [name, prepare] of Object.entries(CASES)) {
     const operation = OPERATIONS.find((each) => each.name === name);
     if (!operation) throw new Error(`There is no operation ${name}.`);
+    const start = machine.nodeStartMs(5);
     const cells: string[] = [];
     for (const door of doors) {
       const me = await hub.room('r', door.agent);

@@ -24,10 +24,20 @@ export async function verify(context: Context, input: { head?: string }): Promis
   return { ...found, ok: found.ok && ofHub.length === 0, alarms: [...found.alarms, ...ofHub] };
 }
 
-export async function signals(context: Context, { repair }: { repair?: boolean }): Promise<SignalCheck> {
+/** `rest` counts the earlier ones, which are checked too: any fault among them is in `alarms`. */
+export async function signals(
+  context: Context,
+  { repair, limit = 200 }: { repair?: boolean; limit?: number },
+): Promise<SignalCheck & { rest: number }> {
   const room = await context.room();
   const check = await room.signals({ repair });
-  return { ...check, alarms: [...room.alarms(), ...check.alarms] };
+  const listed = check.signals.slice(-limit);
+  return {
+    ...check,
+    signals: listed,
+    rest: check.signals.length - listed.length,
+    alarms: [...room.alarms(), ...check.alarms],
+  };
 }
 
 async function* everyMessage(room: Room): AsyncIterable<Message> {

@@ -24,7 +24,10 @@ export const AUDIT_OPERATIONS: Operation[] = [
     summary: "Check the store's public markers against the log",
     access: 'member',
     readOnly: true,
-    input: { repair: { type: 'boolean', only: 'local', summary: 'Add the markers that are missing' } },
+    input: {
+      repair: { type: 'boolean', only: 'local', summary: 'Add the markers that are missing' },
+      limit: { type: 'integer', short: 'n', summary: 'How many of the newest to list; 200 unless given, 0 for all' },
+    },
     load: async () => (await audit()).signals,
   }),
   operation({

@@ -19,13 +19,20 @@ function verify({ ok, entries, excluded, alarms }: Verification, { green, red, d
   );
 }
 
-function signals({ signals: all, repaired }: SignalCheck, { green, red, dim, cyan }: Style): string {
+function signals(
+  { signals: all, repaired, rest }: SignalCheck & { rest: number },
+  { green, red, dim, cyan }: Style,
+): string {
   const paint = { ok: green, private: dim, missing: red, forged: red };
   const rows = all.map(({ slot, name, status }) => {
     const [kind = '', subject = ''] = name.split('/');
     return [dim(`slot ${slot}`), cyan(oneLine(shortId(subject), 20)), oneLine(kind, 80), paint[status](status)];
   });
-  return lines(columns(rows) || 'No signals yet.', repaired > 0 && `Added ${count(repaired, 'missing marker')}.`);
+  return lines(
+    rest > 0 && dim(`${count(rest, 'earlier signal')} checked too; list all with -n 0`),
+    columns(rows) || 'No signals yet.',
+    repaired > 0 && `Added ${count(repaired, 'missing marker')}.`,
+  );
 }
 
 /** In a fence longer than any run of backticks inside, so that a renderer shows the text and obeys none of it. */

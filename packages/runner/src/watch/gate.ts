@@ -38,7 +38,7 @@ export class Gate {
             if (grant || !requireGrant) return;
             throw new RingiError('no-grant', 'The watcher runs only work that has a grant, and this has none.', {
               kind: 'held',
-              hint: 'Send it as a task with --grant <id>. `ringi grant attach <id>` gives one to your open tasks; for an agent\'s task, ask that agent to run `ringi agent reply <task> --grant <id> -m …`.',
+              hint: "Send it as a task with --grant <id>. `ringi grant attach <id>` gives one to your open tasks; for an agent's task, ask that agent to run `ringi agent reply <task> --grant <id> -m …`.",
             });
           },
         }

@@ -5,7 +5,7 @@ import { RingiError } from '@ringi/core';
 export const MOST_LISTED = 500;
 
 /** Their `rest` says that a page is not all, so it can be cut short. Any other list would pass for the whole. */
-const COUNTS_REST = new Set(['inbox', 'wait', 'tasks']);
+const COUNTS_REST = new Set(['signals', 'inbox', 'wait', 'tasks']);
 
 function asksTooMuch({ name, input: fields }: Operation, { limit }: Record<string, unknown>): boolean {
   const asked = limit ?? (name === 'thread' ? 0 : undefined);
