@@ -16,6 +16,7 @@ interface Place {
   end: number;
   key: string;
   opensWork: boolean;
+  namesOthers: boolean;
 }
 
 interface Bytes {
@@ -117,17 +118,19 @@ export class Backlog {
       );
     }
     if (fields.diff) this.diffBases.add(fields.diff);
-    const { task, claimable, after } = this.#filled(fields);
+    const { task, claimable, after, re } = this.#filled(fields);
     this.#byKey.set(key, {
       line,
       start,
       end,
       key,
       opensWork: Boolean(task || claimable || after),
+      namesOthers: Boolean(after || re),
     });
   }
 
   #named(place: Place): Place[] {
+    if (!place.namesOthers) return [];
     const { after = [], re } = this.#fields(place);
     const chat = after.map((key) => this.#byKey.get(key)).find((other) => other && !other.opensWork);
     if (chat) {

@@ -9,7 +9,7 @@ import { keepSignals } from '../rules/signals.ts';
 import { type RoomState, roomState } from '../rules/state.ts';
 import type { NewEntry } from '../store.ts';
 import { attachmentsFrom } from './attachments.ts';
-import { type Change, recordKey, type Written } from './change.ts';
+import { type Change, type NewRecord, recordKey, type Written } from './change.ts';
 import { type BlobRef, encodeEntry, isBoundedJson, type LogRecord, SEALED_PREFIX } from './entry.ts';
 import { recordId } from './hash.ts';
 import type { Identity } from './keys.ts';
@@ -26,6 +26,13 @@ export interface Author {
 /** Room for the header with its attachment lines, and the signature. */
 const OVERHEAD_BYTES = 96 * 1024;
 const BASE64_SHARE = 3 / 4;
+
+/** Unset fields are left behind: with them all, V8 makes the copy a dictionary, which is twice as slow to serialise. */
+function keyed(record: NewRecord, key: string): LogRecord {
+  const copy: LogRecord = { type: record.type, key };
+  for (const name in record) if (record[name] !== undefined) copy[name] = record[name];
+  return copy;
+}
 
 /** One entry being filled with changes, each tried against the rules on its own. */
 export class EntryDraft {
@@ -79,9 +86,7 @@ export class EntryDraft {
         'Flatten it, or attach it as a file.',
       );
     }
-    const lines = composed.map((record, index) =>
-      JSON.stringify(Object.assign({ type: record.type, key: recordKey(key, index) }, record)),
-    );
+    const lines = composed.map((record, index) => JSON.stringify(keyed(record, recordKey(key, index))));
     const bytes = lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
     const { blobs = [] } = change;
     const fits =

@@ -21,6 +21,7 @@ function spilled(base: ReadRows, spill: Rows): Rows {
       return merged.range(range);
     },
     put: (key, value): void => spill.put(key, value),
+    putAll: spill.putAll?.bind(spill),
     delete: (key): void => spill.put(key, null),
   };
 }
