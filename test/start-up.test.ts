@@ -1,7 +1,8 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { localRoom } from './support/cli.ts';
+import { BIN, localRoom, machine } from './support/cli.ts';
 
 const PROBE = `const fs = require('fs');
 const chunks = [];
@@ -23,4 +24,19 @@ it.each([
   expect(chunks.length).toBeGreaterThan(1);
   expect(chunks.filter((path) => path.includes('lazy-'))).toEqual([]);
   expect(chunks.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(300_000);
+});
+
+it('runs when its compiled code cannot be read', () => {
+  const { folder, env } = machine();
+  for (const name of ['ringi.cjs', 'chunks']) cpSync(join(dirname(BIN), name), join(folder, name), { recursive: true });
+  const help = () => execFileSync(process.execPath, [join(folder, 'ringi.cjs'), 'help'], { env, encoding: 'utf8' });
+  const printed = help();
+  const compiled = readdirSync(join(folder, 'compiled'), { recursive: true }).filter((path) => path.endsWith('.bin'));
+  expect(compiled).not.toEqual([]);
+  // Permissions would not stop root.
+  for (const path of compiled) {
+    rmSync(join(folder, 'compiled', path));
+    mkdirSync(join(folder, 'compiled', path));
+  }
+  expect(help()).toBe(printed);
 });

@@ -34,13 +34,22 @@ function read(path: string): string {
   }
 }
 
+/** Another user's command may have written it under a strict umask. */
+function readCache(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
 function compile(file: string): Script {
   const cache = `${folder}/${command}-${file}.bin`;
   // Where this folder is read-only for a command, as in a sandbox, that of `send` has most of what it needs.
   const found = [cache, `${folder}/send-${file}.bin`].find(existsSync);
   const script = new Script(read(`${sources}/${file}`), {
     filename: `${sources}/${file}`,
-    cachedData: found === undefined ? undefined : readFileSync(found),
+    cachedData: found === undefined ? undefined : readCache(found),
   });
   // V8 rejects code that was compiled under other flags.
   if (found !== cache || script.cachedDataRejected) uncached.set(cache, script);
