@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { localRoom, machine, REPOSITORY, subjects } from './support/cli.ts';
@@ -69,6 +69,18 @@ it('hands a task to an agent and gets its patch back', async () => {
   await operator.json(['room', 'delete', 'fix-badge', '--yes']);
   await operator.json(['room', 'create', 'fix-badge']);
   expect(subjects(await operator.json(['log']))).toEqual([]);
+});
+
+it('deletes a room with the archives that `forget` made of it, and no others', async () => {
+  const { operator } = await localRoom();
+  await operator.json(['send', '-m', 'confidential']);
+  await operator.json(['forget', 'r']);
+  await operator.json(['room', 'create', 'r2']);
+  const { archives } = await operator.json(['forget', 'r2']);
+  await operator.json(['room', 'delete', 'r', '--yes']);
+  const files = readdirSync(operator.home, { recursive: true }).map((path) => join(operator.home, path));
+  expect(files.filter((path) => statSync(path).isFile() && readFileSync(path).includes('confidential'))).toEqual([]);
+  expect(files).toContain(archives[0]);
 });
 
 it('returns text exactly as it was typed', async () => {

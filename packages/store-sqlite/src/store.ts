@@ -69,6 +69,18 @@ async function collect(attachment: NewAttachment): Promise<Uint8Array> {
   return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
 }
 
+/** Rows that once moved between pages left copies there, which deleting them does not reach. */
+function rewrite(db: Connection): void {
+  try {
+    db.exec('PRAGMA temp_store = FILE; VACUUM');
+  } catch (error) {
+    // Deleting a room must work on a full disk.
+    if (sqliteCode(error) !== 'SQLITE_FULL') throw error;
+  } finally {
+    db.exec('PRAGMA temp_store = MEMORY');
+  }
+}
+
 /** Every log of a hub in one SQLite file, which the processes of one machine can share. */
 export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Store {
   const bell = new Bell(`${path}-bell`);
@@ -163,6 +175,7 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
         db.transaction('IMMEDIATE', () => {
           for (const table of ['entries', 'blobs', 'signals']) db.run(`DELETE FROM ${table} WHERE log = ?`, log);
         });
+        rewrite(db);
         db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       });
     },

@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Room } from '@ringi/core';
 import { forgetLog, HUB_LOG, type Orphan, roomLogName, toName } from '@ringi/core/internals';
 import { errorCode, makeFolder, writeSettings } from '../home/files.ts';
@@ -22,9 +22,9 @@ export async function forget(context: Context, input: { room: string }): Promise
   const { app } = context;
   const folder = app.home.hub(context.hubName());
   const result: ForgetResult = { room: toName(input.room, 'room name'), archives: [], orphans: [] };
-  const stamp = new Date().toISOString().replace(/\D/g, '');
+  const now = new Date();
   function archivePath(log: string): string {
-    const path = join(folder.path, 'forgotten', `${log}.${stamp}.db`);
+    const path = folder.archivePath(log, now);
     makeFolder(dirname(path));
     return path;
   }
@@ -35,7 +35,7 @@ export async function forget(context: Context, input: { room: string }): Promise
     const orphans = await forgetLog(log, replica, POSITIONAL_NOTES)
       .finally(() => replica.close())
       .catch((error: unknown) => {
-        if (log.head()) rmSync(path, { force: true });
+        if (log.head()) for (const suffix of ['', '-wal']) rmSync(path + suffix, { force: true });
         throw error;
       });
     if (orphans.length > 0) writeSettings(path.replace(/db$/, 'orphans.json'), orphans);

@@ -93,6 +93,11 @@ export class HubFolder {
     return join(this.path, 'replicas', `${log}.db`);
   }
 
+  /** Where `forget` keeps a replica as it was. What belongs to it has the same name, up to the extension. */
+  archivePath(log: string, time: Date): string {
+    return join(this.path, 'forgotten', `${log}.${time.toISOString().replace(/\D/g, '')}.db`);
+  }
+
   /** Takes over the keys that another name for the same hub has on this machine. */
   adoptKeys(other: HubFolder): void {
     const root = other.rootKey();
@@ -110,6 +115,9 @@ export class HubFolder {
 
   removeRoom(roomId: string, log: string): void {
     for (const suffix of ['', '-wal', '-shm']) rmSync(this.replicaPath(log) + suffix, { force: true });
+    for (const file of listFolder(join(this.path, 'forgotten'))) {
+      if (/^(.+)\.\d{17}\./.exec(file)?.[1] === log) rmSync(join(this.path, 'forgotten', file), { force: true });
+    }
     rmSync(join(this.path, 'keys', roomId), { recursive: true, force: true });
     if (this.currentRoom()?.id === roomId) this.chooseRoom(undefined);
   }
