@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { localRoom } from '../support/cli.ts';
@@ -85,4 +85,38 @@ describe.each(['emptied', 'cut in half'])('when %s', (damage) => {
     writeFileSync(path, whole);
     expect((await ana.json(['agent', 'inbox'])).messages).toMatchObject([{ subject: 'before' }]);
   });
+});
+
+test('a copy of the home, put back over it, is not mixed with what came later', async () => {
+  const { operator } = await localRoom();
+  // A write of this size has the replica's write-ahead log copied into its file.
+  const sendLarge = (subject) => {
+    writeFileSync(join(operator.cwd, 'large'), Buffer.alloc(400_000, subject));
+    return operator.json(['send', '-m', subject, '--attach', 'large']);
+  };
+  const copy = join(operator.folder, 'copy');
+  await sendLarge('kept');
+  cpSync(operator.home, copy, { recursive: true });
+  await sendLarge('later');
+  await operator.json(['send', '-m', 'last']);
+  cpSync(copy, operator.home, { recursive: true });
+  await operator.json(['send', '-m', 'after']);
+  expect(await subjectsSeenBy(operator)).toEqual(['kept', 'after']);
+});
+
+test('a backlog that is killed while it is checked leaves no file behind', async () => {
+  const { operator } = await localRoom();
+  const temporary = join(operator.folder, 'tmp');
+  mkdirSync(temporary);
+  // The second temporary folder is the check's, which then parses the lines again.
+  const killer = `const fs = require('fs');
+const [{ mkdtempSync }, { parse }] = [fs, JSON];
+let folders = 0;
+fs.mkdtempSync = (...args) => (folders++, mkdtempSync(...args));
+JSON.parse = (text) => (folders === 2 && text.includes('line 500') && process.kill(process.pid, 'SIGKILL'), parse(text));`;
+  writeFileSync(join(operator.cwd, 'killer.cjs'), killer);
+  const stdin = Array.from({ length: 1001 }, (_, index) => `{"subject":"line ${index}"}`).join('\n');
+  const env = { TMPDIR: temporary, NODE_OPTIONS: '-r ./killer.cjs' };
+  expect(await operator.run(['send', '--jsonl', '-'], { stdin, env })).toMatchObject({ signal: 'SIGKILL' });
+  expect(readdirSync(temporary)).toEqual([]);
 });

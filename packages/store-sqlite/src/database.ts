@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { appendFileSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 
 export interface SqliteOptions {
@@ -9,7 +9,8 @@ export interface SqliteOptions {
 export interface ReplicaOptions extends SqliteOptions {
   /**
    * Whether `process.exit` is about to follow. Closing then leaves a short write-ahead log for the next process, which
-   * saves four syncs. A store is always closed in full, since people back it up as one file.
+   * saves four syncs; otherwise it leaves an empty one. A store is always closed in full, since people back it up as
+   * one file.
    */
   exiting?(): boolean;
 }
@@ -100,8 +101,16 @@ export class Connection {
   }
 
   close(): void {
-    const log = this.#exiting?.() && statSync(`${this.#db.name}-wal`, { throwIfNoEntry: false });
-    if (!log || log.size > LEFT_LOG_BYTES) this.#db.close();
+    const path = `${this.#db.name}-wal`;
+    const log = this.#exiting && statSync(path, { throwIfNoEntry: false });
+    if (log && log.size <= LEFT_LOG_BYTES && this.#exiting?.()) return;
+    this.#db.close();
+    try {
+      // SQLite applies any log that it finds. So a backup must always hold one, to overwrite a later log when put back.
+      if (log) appendFileSync(path, '');
+    } catch {
+      // The command's work is done, even on a full disk.
+    }
   }
 
   #prepare(sql: string): Database.Statement {

@@ -89,6 +89,8 @@ function check(context: Context, room: Room, backlog: Backlog, draftOf: DraftOf)
       }
     });
   try {
+    // Ctrl-C skips `finally`, and open files need no names. Windows cannot remove these while they are open.
+    if (folder && process.platform !== 'win32') rmSync(folder, { recursive: true });
     if (scratch) scratch.transaction(tryAll);
     else tryAll();
     return fresh;
