@@ -5,17 +5,17 @@ import { startMinio } from '../../test/support/minio.ts';
 import type { Bench } from './bench.ts';
 import { BIN, Machine } from './cli.ts';
 
-/** `local` is SQLite in the home. The others are remote hubs: a file:// git remote, MinIO and a relay on loopback. */
+/** `local` is SQLite in the home. The others are remote hubs: a git folder, MinIO and a relay on loopback. */
 export const STORES = ['local', 'git', 's3', 'relay'] as const;
 export type StoreName = (typeof STORES)[number];
 
-/** Runs `ringi serve` on a machine until the suite ends, and returns its URL. */
-export async function serving(bench: Bench, machine: Machine): Promise<string> {
+/** Runs `ringi serve` on a machine until the suite ends. */
+export async function serving(bench: Bench, machine: Machine): Promise<{ url: string; panel: string }> {
   const args = [BIN, 'serve', '--json', '--port', '0', '--max-rate', '1000000'];
   const server = spawn(process.execPath, args, { env: machine.env, stdio: ['ignore', 'pipe', 'inherit'] });
   bench.defer(() => server.kill('SIGKILL') && once(server, 'exit'));
   const [line] = await once(server.stdout, 'data');
-  return JSON.parse(String(line)).url;
+  return JSON.parse(String(line));
 }
 
 /** The environment for a MinIO of the suite's own. This process takes it too, for the library's sake. */
@@ -38,7 +38,7 @@ export async function operatorOn(bench: Bench, store: StoreName): Promise<Machin
   const machine = new Machine(bench, s3?.env);
   machine.ringi(['hub', 'list']);
   if (store === 'local') return machine;
-  const url = s3?.url ?? (store === 'git' ? gitRemote(machine) : `ringi+${await serving(bench, machine)}/team`);
+  const url = s3?.url ?? (store === 'git' ? gitRemote(machine) : `ringi+${(await serving(bench, machine)).url}/team`);
   machine.ringi(['hub', 'create', store, '--url', url]);
   return machine;
 }

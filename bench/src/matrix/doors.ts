@@ -43,7 +43,7 @@ async function mcp(bench: Bench, machine: Machine, hub: string): Promise<Door> {
 
 async function http(bench: Bench, machine: Machine): Promise<Door> {
   const [member, operator] = ['r/h', 'r/operator'].map((seat) => machine.ringi(['token', 'create', seat]).trim());
-  const url = await serving(bench, machine);
+  const { url } = await serving(bench, machine);
   const agent = new Agent({ keepAlive: true, timeout: 1000 });
   const post = ({ name, access }: Operation, input: object): Promise<void> =>
     new Promise((resolve, reject) => {

@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { openHub } from 'ringi';
 import { hasChromium, launchChromium } from '../../../test/support/chromium.ts';
 import { type Bench, median, milliseconds } from '../bench.ts';
-import { BIN, Machine } from '../cli.ts';
+import { Machine } from '../cli.ts';
 import { filledRoom } from '../fill.ts';
+import { serving } from '../hubs.ts';
 
 /** Enough to fill a page of every view. */
 const SMALL = 1000;
@@ -37,13 +36,11 @@ interface Panel {
 async function panelOn(bench: Bench, messages: number): Promise<Panel> {
   const machine = new Machine(bench);
   await filledRoom(machine, messages);
-  const server = spawn(process.execPath, [BIN, 'serve', '--json', '--port', '0'], { env: machine.env });
-  bench.defer(() => server.kill('SIGKILL') && once(server, 'exit'));
-  const [line] = await once(server.stdout, 'data');
+  const { panel: signIn } = await serving(bench, machine);
   const [browser, hub] = [await launchChromium(machine.folder), await openHub('local', { home: machine.home })];
   bench.defer(() => Promise.all([browser.close(), hub.close()]));
   const page = await browser.newPage();
-  await page.goto(JSON.parse(String(line)).panel);
+  await page.goto(signIn);
   const [address] = page.url().split('#');
 
   const agent = await hub.room('r', 'a');

@@ -1,11 +1,9 @@
 import type { App, Backends } from '@ringi/app';
 import { runHook } from '@ringi/skill/hook';
 
-let exiting = false;
-
-async function loadBackends(): Promise<Backends> {
+async function loadBackends(exiting = (): boolean => false): Promise<Backends> {
   const [{ backends }, { sqliteAddon }] = [await import('./backends.ts'), await import('./sqlite-addon.ts')];
-  return backends({ addon: sqliteAddon, exiting: () => exiting });
+  return backends({ addon: sqliteAddon, exiting });
 }
 
 async function openApp(home: string): Promise<App> {
@@ -19,7 +17,8 @@ async function start(args: string[]): Promise<void> {
     process.exit(await runHook(process.env, args, openApp));
   }
   const { main } = await import('./main.ts');
-  const code = await main(args, await loadBackends(), () => {
+  let exiting = false;
+  const code = await main(args, await loadBackends(() => exiting), () => {
     exiting = true;
   });
   // Everything is written. Letting Node wind down by itself takes longer than many a command.

@@ -1,5 +1,5 @@
 import { RingiError, type Room, shortId, type Task } from '@ringi/core';
-import { mayFund } from '../funding.ts';
+import { isHeld, mayFund } from '../funding.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
 
@@ -14,7 +14,7 @@ export interface Funded {
 function isAsking(room: Room, { id, state, assignees }: Task): boolean {
   if (state !== room.info().profile.waiting) return false;
   const last = room.messages.thread(id).findLast(({ task }) => task === id);
-  return last !== undefined && assignees.includes(last.from) && last.intent !== 'held';
+  return last !== undefined && assignees.includes(last.from) && !isHeld(last);
 }
 
 /** Only the caller's own tasks: a peer's work must not get past `--require-grant` by lying around. */

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import type { Head, ReadRows } from '../replica.ts';
 import { Overlay } from '../rules/overlay.ts';
 import type { NewEntry } from '../store.ts';
+import { slotAt } from './accept.ts';
 import { alarmError, notedAlarm, rollbackAlarm } from './alarms.ts';
 import { wantBlobs } from './attachments.ts';
 import type { EntryDraft } from './entry-draft.ts';
@@ -176,9 +177,9 @@ export class Appender {
   }
 
   #outcomeInReplica({ draft: { slot }, entry }: Signed): Outcome | undefined {
-    if ((this.#log.head()?.slot ?? -1) < slot) return undefined;
-    const [filled] = this.#log.replica.slots(slot, 1);
-    return filled && sameSlot(filled.bytes, entry.bytes) ? 'stored' : 'lost';
+    const filled = slotAt(this.#log.replica, slot);
+    if (!filled) return undefined;
+    return sameSlot(filled.bytes, entry.bytes) ? 'stored' : 'lost';
   }
 
   /** The dry runs' rows are the fold of these entries, so they are neither parsed nor verified again. */

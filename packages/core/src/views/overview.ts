@@ -2,6 +2,7 @@ import type { ReadRows } from '../replica.ts';
 import { hasLapsed } from '../rules/claims.ts';
 import { dependantsIndex, STALLING_TASKS } from '../rules/dependencies.ts';
 import { profileOf } from '../rules/profile.ts';
+import { valuesOf } from '../rules/state.ts';
 import { isFinal, stageTally, stateIndex, type TaskRow, TIMED_CLAIMS, WORKING_TASKS } from '../rules/tasks.ts';
 import { positionsIn } from './inbox.ts';
 import { newestRows, type Task, taskRows, tasksAt, toTask } from './tasks.ts';
@@ -35,9 +36,8 @@ function reachedSince(rows: ReadRows, states: string[], since: number, wanted = 
     const found: TaskRow[] = [];
     for (let after: string | undefined, read = 0; read < OVERVIEW_COUNTED; read += PAGE) {
       const page = rows.range<number>({ prefix: stateIndex(state), after, limit: PAGE, reverse: true });
-      const positions = page.map(([, position]) => position);
       // Clocks differ between machines, so one old task does not end the search; a whole page of them does.
-      const recent = tasksAt(rows, positions).filter((task) => task.changed >= since);
+      const recent = tasksAt(rows, valuesOf(page)).filter((task) => task.changed >= since);
       if (recent.length === 0) break;
       found.push(...recent.filter(wanted));
       after = page.at(-1)?.[0];
