@@ -219,6 +219,8 @@ describe.skipIf(!hasChromium())("the panel's views", () => {
   test('a page says when its server has gone, and when the one that is back needs a new sign-in', async () => {
     const { page, server, operator } = await openStory('');
     await shown(page.getByText('Live', { exact: true }));
+    // The view is fetched after the sidebar, and only what was drawn can stay.
+    await shown(page.getByText('you decide'));
     server.child.kill();
     await server.done;
     await shown(page.getByText('The server does not answer.'));
