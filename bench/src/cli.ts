@@ -12,6 +12,8 @@ const TIMER = 'set -eu; start=$EPOCHREALTIME; "$@" 3>&-; echo "$start $EPOCHREAL
 export interface Call {
   env?: Record<string, string>;
   stdin?: string;
+  /** A folder inside the machine's own. */
+  cwd?: string;
 }
 
 /** A scratch home. Its processes inherit nothing: NODE_EXTRA_CA_CERTS alone doubles Node's start and flatters ratios. */
@@ -35,9 +37,9 @@ export class Machine {
   }
 
   /** Runs Node, which must exit 0. */
-  node(args: readonly string[], { env, stdin }: Call = {}): { ms: number; stdout: string } {
+  node(args: readonly string[], { env, stdin, cwd = '.' }: Call = {}): { ms: number; stdout: string } {
     const { status, stdout, stderr, output } = spawnSync('bash', ['-c', TIMER, 'timer', process.execPath, ...args], {
-      cwd: this.folder,
+      cwd: join(this.folder, cwd),
       env: { ...this.env, ...env },
       input: stdin,
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
@@ -53,6 +55,10 @@ export class Machine {
     return this.node([BIN, ...args], call).stdout;
   }
 
+  json(args: readonly string[], call?: Call): Record<'id' | 'root', string> {
+    return JSON.parse(this.ringi(['--json', ...args], call));
+  }
+
   /** The median time of `node -e 0`. */
   nodeStartMs(rounds = 21): number {
     return median(Array.from({ length: rounds }, () => this.node(['-e', '0']).ms));
@@ -63,10 +69,10 @@ export class Machine {
     what: string,
     argsOf: (round: number) => string[] | Promise<string[]>,
     atMost?: number,
-    { script = BIN, ...call }: Call & { script?: string } = {},
+    { script = BIN, rounds = 41, ...call }: Call & { script?: string; rounds?: number } = {},
   ): Promise<void> {
     const [ours, empty]: [number[], number[]] = [[], []];
-    for (let round = 0; round < (this.#bench.quick ? 5 : 41); round++) {
+    for (let round = 0; round < (this.#bench.quick ? 5 : rounds); round++) {
       const args = await argsOf(round);
       empty.push(this.node(['-e', '0']).ms);
       ours.push(this.node([script, ...args], call).ms);

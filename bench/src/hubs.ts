@@ -9,13 +9,18 @@ import { BIN, Machine } from './cli.ts';
 export const STORES = ['local', 'git', 's3', 'relay'] as const;
 export type StoreName = (typeof STORES)[number];
 
-/** Runs `ringi serve` on a machine until the suite ends. */
-export async function serving(bench: Bench, machine: Machine): Promise<{ url: string; panel: string }> {
-  const args = [BIN, 'serve', '--json', '--port', '0', '--max-rate', '1000000'];
+/** Runs `ringi serve` on a machine until `stop` or the suite's end. */
+export async function serving(
+  bench: Bench,
+  machine: Machine,
+  port = '0',
+): Promise<{ url: string; panel: string; stop(): unknown }> {
+  const args = [BIN, 'serve', '--json', '--port', port, '--max-rate', '1000000'];
   const server = spawn(process.execPath, args, { env: machine.env, stdio: ['ignore', 'pipe', 'inherit'] });
-  bench.defer(() => server.kill('SIGKILL') && once(server, 'exit'));
+  const stop = (): unknown => server.kill('SIGKILL') && once(server, 'exit');
+  bench.defer(stop);
   const [line] = await once(server.stdout, 'data');
-  return JSON.parse(String(line));
+  return { ...JSON.parse(String(line)), stop };
 }
 
 /** The environment for a MinIO of the suite's own. This process takes it too, for the library's sake. */

@@ -64,7 +64,7 @@ const newMail =
     return { input: {}, library: () => library(stage.me) };
   };
 
-/** By operation. Those that act on this machine or run until stopped have suites of their own, or none. */
+/** By operation. The others are in the `TIMED` of another suite, which `test/bench.test.ts` checks. */
 export const CASES: Record<string, Prepare> = {
   send: plainly(({ me }) => me.send({ ...TEXT, to: ['operator'] }), { ...TEXT, to: ['operator'] }),
   reply: about(
@@ -162,6 +162,10 @@ export const CASES: Record<string, Prepare> = {
     ...TEXT,
     budget: 'runs=5',
   }),
+  'grant attach': async (stage) => {
+    const { id } = await stage.operator.decisions.createGrant({ ...TEXT, budget: { runs: 5 } });
+    return { input: { grant: id, tasks: [await offer(stage)] } };
+  },
   grants: plainly(synced(({ me }) => me.decisions.grants())),
   runs: plainly(synced(({ me }) => me.runs.list())),
   halt: async ({ operator }) => {
@@ -171,6 +175,7 @@ export const CASES: Record<string, Prepare> = {
   'lens set': plainly(undefined, { id: 'release', lens: LENS }),
   'lens show': plainly(undefined, { id: 'release' }),
   'lens list': plainly(),
+  'lens retire': about('id', ({ me, fresh }) => me.board.set(`lens/${fresh}`, LENS).then(() => fresh)),
   members: plainly(synced(({ me }) => me.members.list())),
   whoami: plainly(),
   status: about('text', fresh, ({ me }, text) => me.members.setStatus('busy', text), { state: 'busy' }),
@@ -183,6 +188,10 @@ export const CASES: Record<string, Prepare> = {
   'hub show': plainly(({ hub }) => hub.sync().then(() => hub.contract())),
   'room list': plainly(({ hub }) => hub.sync().then(() => hub.rooms())),
   'room invite': plainly(({ hub }) => hub.invite('r')),
+  'room uninvite': async ({ hub, operator }) => {
+    await hub.invite('r');
+    return { input: {}, library: () => operator.members.uninvite() };
+  },
   'room admit': ({ operator, fresh }) => {
     const key = Identity.generate().publicKey;
     return { input: { agent: fresh, key }, library: () => operator.members.admit(fresh, key) };

@@ -1,7 +1,9 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { type Bench, median, milliseconds } from '../bench.ts';
-import { Machine } from '../cli.ts';
+import { BIN, Machine } from '../cli.ts';
+
+export const TIMED: string[] = ['convene', 'convene show', 'convene say', 'convene resume'];
 
 const TURNS = { few: 2, many: 50 };
 
@@ -21,14 +23,14 @@ async function bareMs(command: string): Promise<number> {
 }
 
 /** What the driver adds to a turn: the slope from a short conversation to the longest, less the command's own time. */
-export default async function conversations(bench: Bench): Promise<void> {
+async function turns(bench: Bench): Promise<void> {
   for (const bytes of [200, 8000]) {
     const machine = new Machine(bench);
     const command = `cat >/dev/null; printf %0${bytes}d 0`;
     for (const name of ['a', 'b']) machine.ringi(['mind', 'create', name, '--exec', command]);
-    const time = (turns: number): Promise<number> =>
+    const time = (count: number): Promise<number> =>
       milliseconds(() =>
-        machine.ringi(['convene', '-m', 'Q', '--with', 'a,b', '--no-reflect', '--turns', `${turns}`, '--yes']),
+        machine.ringi(['convene', '-m', 'Q', '--with', 'a,b', '--no-reflect', '--turns', `${count}`, '--yes']),
       );
     await time(TURNS.few);
     const slopes: number[] = [];
@@ -43,4 +45,30 @@ export default async function conversations(bench: Bench): Promise<void> {
       detail,
     });
   }
+}
+
+async function commands(bench: Bench): Promise<void> {
+  const machine = new Machine(bench);
+  const killsDriver = 'cat >/dev/null; [ ! -e driver ] || { pid=$(cat driver); rm driver; kill -9 $pid; }; echo Yes';
+  for (const name of ['a', 'b']) machine.ringi(['mind', 'create', name, '--exec', killsDriver]);
+  const convene = ['convene', '-m', 'Q', '--with', 'a,b', '--no-reflect', '--yes', '--turns'];
+  const interrupt = (): void => {
+    const args = ['-c', 'echo $$ >driver; exec "$@"', 'sh', process.execPath, BIN, ...convene, '2'];
+    const { signal } = spawnSync('sh', args, { cwd: machine.folder, env: machine.env, stdio: 'ignore' });
+    if (signal !== 'SIGKILL') throw new Error('The conversation was not interrupted.');
+  };
+  machine.ringi([...convene, `${TURNS.many}`]);
+  await machine.reportStart(`convene show, ${TURNS.many} turns`, () => ['convene', 'show']);
+  interrupt();
+  await machine.reportStart('convene say', () => ['convene', 'say', '-m', 'Mind the cost']);
+  const resume = (): string[] => {
+    interrupt();
+    return ['convene', 'resume'];
+  };
+  await machine.reportStart('convene resume, with its one turn left', resume, undefined, { rounds: 9 });
+}
+
+export default async function conversations(bench: Bench): Promise<void> {
+  await turns(bench);
+  await commands(bench);
 }

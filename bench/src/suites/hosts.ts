@@ -3,6 +3,8 @@ import { Machine } from '../cli.ts';
 import { BODY, filledRoom } from '../fill.ts';
 import { mcpServer } from '../mcp.ts';
 
+export const TIMED: string[] = ['mcp', 'hook'];
+
 async function mcp(bench: Bench, machine: Machine, messages: number): Promise<void> {
   const { call } = await mcpServer(bench, machine);
   const samples: Record<string, number[]> = {

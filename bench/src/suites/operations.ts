@@ -82,8 +82,6 @@ function summarise(bench: Bench, timings: Timing[]): void {
     }));
   for (const { timing, value } of grown.sort((a, b) => b.value - a.value).slice(0, WORST))
     bench.report(label(timing), { value, unit: '× at 100 messages', detail: `${timing.ratio.toFixed(2)} × node -e 0` });
-  const untimed = OPERATIONS.filter(({ name }) => !(name in CASES));
-  console.log(`\nNot in this suite: ${untimed.map(({ name }) => name).join(', ')}.`);
 }
 
 /** Each operation on a room, through each interface, on each store. RINGI_BENCH_ONLY=git,sealed picks settings. */

@@ -9,6 +9,8 @@ import { BIN, Machine } from '../cli.ts';
 import { BODY, filledRoom } from '../fill.ts';
 import { audience, open, rateOf, requestBytes } from '../http-load.ts';
 
+export const TIMED: string[] = ['serve'];
+
 const CLIENTS = 64;
 const LISTENERS = 500;
 const MESSAGE = JSON.stringify({ subject: 'Status', body: BODY, to: ['operator'] });

@@ -8,6 +8,8 @@ import { type Bench, percentile } from '../bench.ts';
 import { BIN, Machine } from '../cli.ts';
 import { BODY } from '../fill.ts';
 
+export const TIMED: string[] = ['watch', 'ping'];
+
 /** Lets the benchmark ask the watcher's own process what it uses. */
 const PROBE = `process.on('message', () => {
   const { user, system } = process.cpuUsage();
@@ -108,4 +110,5 @@ export default async function watching(bench: Bench): Promise<void> {
     unit: '×',
     atMost: 1.1,
   });
+  await machine.reportStart('ping, answered by the watcher', () => ['ping', 'a']);
 }
