@@ -1,11 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { OPERATIONS } from '../packages/cli/src/commands.ts';
 import { flagName, GLOBAL_FIELDS } from '../packages/cli/src/fields.ts';
 import { findOperation } from '../packages/cli/src/parse.ts';
 import { machine, REPOSITORY } from './support/cli.ts';
-import { codeBlocks, pageText, runScript } from './support/docs.ts';
+import { codeBlocks, followPage, pageText, runScript } from './support/docs.ts';
 
 const inFolder = (folder) => readdirSync(join(REPOSITORY, folder)).map((name) => `${folder}/${name}`);
 const PAGES = [
@@ -60,4 +60,21 @@ test('every command that a page shows exists, with its flags', () => {
 test("the README's first room runs as it is printed", async () => {
   const script = codeBlocks('README.md', 'sh').find((block) => block.startsWith('ringi room create'));
   expect(await runScript(machine(), script)).toMatch(/\| Fix the badge\n.*Work {2}1 completed/s);
+});
+
+test("the README's link puts the command on the PATH, and its skill install runs", async () => {
+  const { env, folder } = machine();
+  const script = codeBlocks('README.md', 'sh').find((block) => block.includes('ln -s'));
+  const user = { cwd: REPOSITORY, env: { ...env, PATH: `${folder}/.local/bin:${env.PATH}` } };
+  await runScript(user, `unset -f ringi\n${script}`);
+  expect(existsSync(join(folder, '.claude/skills/ringi/SKILL.md'))).toBe(true);
+});
+
+test('the examples of claude-code-and-codex.md run as they are printed', async () => {
+  const operator = machine();
+  for (const host of ['.claude', '.codex']) mkdirSync(join(operator.folder, host));
+  const printed = await followPage(operator, 'docs/claude-code-and-codex.md', {
+    adapt: (line) => line.replace(/^ringi room create .*/, '$& && ringi join local fix-badge --as codex --session a'),
+  });
+  expect(printed).toMatch(/writable_roots.*open \/hooks.*0 problems.*Work {2}1 submitted/s);
 });

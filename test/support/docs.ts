@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
@@ -22,6 +22,30 @@ export async function runScript({ cwd, env }, script) {
   const withRingi = `ringi() { "$NODE" "$BIN" "$@"; }\n${script}`;
   const options = { cwd, env: { ...env, NODE: process.execPath, BIN } };
   return (await promisify(execFile)('bash', ['-ec', withRingi], options)).stdout;
+}
+
+/** The ids that pages call `<grant>` and `<proposal>`, as an earlier command printed them. */
+const PRINTED = { grant: /^Granted (\w+)/m, proposal: /^Proposed (\w+)/m };
+
+/**
+ * Does what a page says: saves the files that it shows, types each line of its shell blocks, and checks the output
+ * that it shows. `adapt` may change a line, and `machineFor` give a block to another machine. Returns all the output.
+ */
+export async function followPage(someone, path, { adapt = (line) => line, machineFor = () => someone } = {}) {
+  for (const [, name, content] of pageText(path).matchAll(/\sas\s`(\S+\.jsonl?)`.*?```jsonl?\n(.*?)```/gs))
+    writeFileSync(join(someone.cwd, name), content);
+  const examples = examplesIn(path);
+  expect(examples).not.toEqual([]);
+  let printed = '';
+  for (const example of examples) {
+    const [machine, start] = [machineFor(example.script), printed.length];
+    for (const line of example.script.trim().split('\n')) {
+      const filled = line.replace(/<(\w+)>/g, (_, name) => PRINTED[name].exec(printed)[1]);
+      printed += await runScript(machine, `exec 2>&1\n${adapt(filled)}`);
+    }
+    expectShown(printed.slice(start), example);
+  }
+  return printed;
 }
 
 /** In the docs, … stands for any text within a line, and JSON shows only some of the fields. */

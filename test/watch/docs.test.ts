@@ -2,81 +2,53 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { machine } from '../support/cli.ts';
-import { codeBlocks, runScript } from '../support/docs.ts';
+import { codeBlocks, followPage, runScript } from '../support/docs.ts';
 
-const linesIn = (block) => block.split('\n').filter((line) => line.startsWith('ringi '));
-
-async function reader(agents = []) {
+/** The room `backend`, on a machine where scripts stand in for the programs that the pages start. */
+async function reader() {
   const operator = machine();
   const write = (file, text) => writeFileSync(join(operator.cwd, file), text, { mode: 0o755 });
   const prints = (event) => `#!/bin/sh\necho '${JSON.stringify(event)}'`;
   write('claude', prints({ type: 'result', result: 'Yes.' }));
-  write('codex', prints({ type: 'item.completed', item: { type: 'agent_message', text: '{"role":"doubter"}' } }));
+  write('codex', prints({ type: 'item.completed', item: { type: 'agent_message', text: 'No.' } }));
   for (const program of ['gemini', 'npm']) write(program, '#!/bin/sh');
+  write('question.md', 'Tabs or spaces?');
+  operator.env.PATH = `${operator.cwd}:/usr/bin:/bin`;
   await operator.json(['room', 'create', 'backend']);
-  for (const agent of agents) await operator.chat(agent).json(['join', 'local', 'backend', '--as', agent]);
-
-  /** Runs the lines with their placeholders filled in, and returns what the last printed. */
-  async function follow(lines, fill = {}) {
-    let printed;
-    for (const line of lines) {
-      const command = Object.entries(fill).reduce((text, [from, to]) => text.replace(from, to), line);
-      const chat = /# as (\w+)/.exec(line)?.[1] ?? (/^ringi (agent|join)/.test(line) ? 'dev' : undefined);
-      const env = { ...operator.env, PATH: `${operator.cwd}:/usr/bin:/bin`, ...(chat && { RINGI_SESSION: chat }) };
-      printed = await runScript({ cwd: operator.cwd, env }, command);
-    }
-    return printed;
-  }
-  const idFrom = async (line, fill) => /\b[0-9a-f]{8}\b/.exec(await follow([line], fill))[0];
-  return { operator, write, follow, idFrom };
+  return operator;
 }
 
-test('budgets.md', async () => {
-  const { follow, idFrom } = await reader(['bob']);
-  const [create, send, ...rest] = codeBlocks('docs/budgets.md', 'sh').flatMap(linesIn);
-  const grant = await idFrom(create);
-  const task = await idFrom(send, { '7c1e': grant });
-  await follow(rest, { '<task>': task, '<grant>': grant, '<new grant>': await idFrom(create) });
-  expect(await follow(['ringi grants'])).toMatch(new RegExp(`${grant} +revoked`));
+const seat = (operator, agent) => operator.json(['watch', `backend/${agent}`, '--join', '--once', '--exec', 'true']);
+const once = (line) => line.replace('ringi watch', 'ringi watch --once');
+
+test('the examples of budgets.md run as they are printed', async () => {
+  const operator = await reader();
+  await seat(operator, 'bob');
+  for (const agent of ['dev', 'qa', 'lead'])
+    await operator.chat(agent).json(['join', 'local', 'backend', '--as', agent]);
+  expect(await followPage(operator, 'docs/budgets.md')).toMatch(/^Granted \w+: runs=20,.*usd=30/m);
+  expect((await operator.json(['runs'])).runs).toMatchObject([{ seat: 'bob', tokens: 12_800, usd: 0.042 }]);
 });
 
-test('decisions.md', async () => {
-  const { write, follow, idFrom } = await reader(['dev', 'qa', 'lead']);
-  const [[propose, ...review], delegate] = codeBlocks('docs/decisions.md', 'sh').map(linesIn);
-  write('authority.json', codeBlocks('docs/decisions.md', 'json')[0]);
-  await follow(delegate);
-  expect(await follow(review, { '3f2a': await idFrom(propose) })).toMatch(/approved.*qa: approve/s);
-});
-
-test('watchers.md', async () => {
-  const { operator, follow } = await reader();
-  await follow(['ringi watch backend/ci --join --once --exec true', 'ringi send --to ci -m Test']);
-  await follow(codeBlocks('docs/watchers.md', 'sh').flatMap(linesIn), { 'ringi watch': 'ringi watch --once' });
-  expect((await operator.json(['runs'])).runs).toMatchObject([
-    { seat: 'ci', outcome: 'ok' },
-    { seat: 'bob', host: 'claude', outcome: 'ok' },
-  ]);
+test("the examples of watchers.md run as they are printed, and so does the systemd unit's command", async () => {
+  const operator = await reader();
+  for (const agent of ['bob', 'ci']) await seat(operator, agent);
+  await operator.json(['send', '--to', 'bob,ci', '-m', 'Test']);
+  await followPage(operator, 'docs/watchers.md', { adapt: once });
   expect((await operator.json(['inbox'])).messages).toMatchObject([{ subject: 'Exit 0', files: [{ path: 'log' }] }]);
+
+  const grant = await operator.json(['grant', 'create', '-m', 'Funds', '--budget', 'runs=1']);
+  await operator.json(['send', '--task', '--to', 'bob', '--grant', grant.id, '-m', 'Funded']);
+  await runScript(operator, once(/^ExecStart=\S+ (.*)/m.exec(codeBlocks('docs/watchers.md', 'ini')[0])[1]));
+  expect((await operator.json(['runs'])).runs).toMatchObject([
+    { seat: 'bob', host: 'claude', outcome: 'ok' },
+    { seat: 'ci', outcome: 'ok' },
+    { seat: 'bob', host: 'claude', outcome: 'ok', grant: grant.id },
+  ]);
 });
 
-test('conversations.md, minds.md, lenses.md and brief.md', async () => {
-  const { operator, write, follow } = await reader();
-  const pages = ['conversations', 'minds', 'lenses', 'brief'];
-  const [plan, steering, ...rest] = pages.flatMap((page) => codeBlocks(`docs/${page}.md`, 'sh')).map(linesIn);
-  for (const file of ['question.md', 'bo.md']) write(file, 'Tabs or spaces?');
-  write('release.json', codeBlocks('docs/lenses.md', 'json')[0]);
-  expect(await follow(plan)).toContain('nothing was started');
-
-  // The first turn stops its driver, which leaves a conversation to steer.
-  write('gemini', '#!/bin/sh\n[ -e began ] && exit; touch began; kill $PPID; sleep 600');
-  await expect(follow(['ringi convene -m Q --with gemini,codex --turns 3 --name talk --yes'])).rejects.toThrow(
-    'stopped',
-  );
-  const lifted = steering.flatMap((line) =>
-    line.startsWith('ringi halt') ? [line, 'ringi halt --lift --room talk'] : line,
-  );
-  expect(await follow(lifted, { '<room>': 'talk' })).toMatch(/talk +ended/);
-
-  await follow(rest.flat(), { 'my-room': 'backend' });
+test('the examples of conversations.md run as they are printed', async () => {
+  const operator = await reader();
+  expect(await followPage(operator, 'docs/conversations.md')).toMatch(/nothing was started.*Yes\..*No\./s);
   expect((await operator.json(['lens', 'list'])).lenses).toMatchObject([{ title: 'Briefing by ada' }]);
 });

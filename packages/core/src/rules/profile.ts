@@ -26,7 +26,10 @@ const isPrincipal = (word: string): boolean =>
 const withoutSpaces = (word: string): string => word.replace(/: +/, ':');
 
 export function parseProfile(value: unknown): Profile {
-  const json: TypedJson = new TypedJson('profile', 'See docs/profiles.md, or `ringi profile --json` for an example.');
+  const json: TypedJson = new TypedJson(
+    'profile',
+    'See docs/format-languages.md, or `ringi profile --json` for an example.',
+  );
   const fields = json.members(value, 'the profile', FIELDS);
   const word = (name: string): string => json.word(fields.get(name), `"${name}"`);
   const words = (name: string): string[] => json.words(fields.get(name), `"${name}"`);
