@@ -74,7 +74,7 @@ describe.each([{ sealed: false }, { sealed: true, remote: true }])('mail with %o
     expect([a, b, c].map((room) => room.messages.get(id).subject)).toEqual(['secret', 'secret', '']);
     expect(Buffer.from(await b.messages.file(id, 'f')).toString()).toBe('x');
     await expect(c.messages.file(id, 'f')).rejects.toMatchObject({ code: 'no-such-file' });
-    expect(c.messages.search('secret')).toEqual([]);
+    expect(await c.messages.search('secret')).toEqual([]);
   });
 
   it('lets an invited newcomer on another machine read from the start, once', async () => {

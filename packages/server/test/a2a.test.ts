@@ -97,7 +97,8 @@ test('a task asks for input, gets it, and outlasts the server', async () => {
 });
 
 test("list and cancel reach the caller's own tasks alone", async () => {
-  const { client, worker, other, agents } = await exposed();
+  const { client, caller, worker, other, agents } = await exposed();
+  await caller.call('send', { subject: 'for another', task: true, to: ['other'] });
   const ids = [];
   for (const text of ['a', 'b', 'c']) ids.push((await client.sendMessage(atOnce(text))).id);
   await worker.call('reply', { message: ids[1], state: 'failed', subject: 'No' });
@@ -112,6 +113,11 @@ test("list and cancel reach the caller's own tasks alone", async () => {
   expect([first.totalSize, second.nextPageToken]).toEqual([3, '']);
   expect((await list({ status: 'TASK_STATE_FAILED' })).tasks).toMatchObject([{ id: ids[1] }]);
   expect((await list({ contextId: ids[2] })).tasks).toMatchObject([{ id: ids[2] }]);
+
+  const since = { statusTimestampAfter: '2020-01-01T00:00:00Z', pageSize: 2 };
+  const filtered = await list({ ...since, pageToken: (await list(since)).nextPageToken });
+  expect(filtered).toMatchObject({ tasks: [{ id: ids[2] }], totalSize: 3, nextPageToken: '' });
+  expect((await list({ statusTimestampAfter: '2999-01-01T00:00:00Z' })).totalSize).toBe(0);
 
   const stranger = await a2aClient(agents[0], other.token);
   expect((await list({}, stranger)).tasks).toEqual([]);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Hub, Identity, memoryStore } from '@ringi/core';
 import { expect, it } from 'vitest';
 import { sqliteReplica } from '../src/replica.ts';
@@ -18,9 +19,26 @@ it.each([
   const hub = await Hub.create({ name: 'h', store: memoryStore(), root: Identity.generate(), replica });
   const room = await hub.createRoom('r');
   for (const subject of TEXTS) await room.send({ subject });
-  const search = (query) => room.messages.search(query).map(({ subject }) => TEXTS.indexOf(subject));
-  for (const [query, index] of Object.entries(FOUND)) expect([query, search(query)]).toEqual([query, [index]]);
-  expect(['正修', 'ust', '*', 'rust OR full'].flatMap(search)).toEqual([]);
+  const search = async (query) => (await room.messages.search(query)).map(({ subject }) => TEXTS.indexOf(subject));
+  for (const [query, index] of Object.entries(FOUND)) expect([query, await search(query)]).toEqual([query, [index]]);
+  for (const query of ['正修', 'ust', '*', 'rust OR full']) expect(await search(query)).toEqual([]);
+  await hub.close();
+});
+
+it.each([
+  ['many', 3000, 'short'],
+  ['long', 30, 'long '.repeat(10_000)],
+])('lets other work run while the first search indexes %s messages', async (_, length, body) => {
+  const replica = () => sqliteReplica(':memory:');
+  const hub = await Hub.create({ name: 'h', store: memoryStore(), root: Identity.generate(), replica });
+  const room = await hub.createRoom('r');
+  await Promise.all(Array.from({ length }, () => room.send({ subject: 'note', body })));
+  const [newest] = room.messages.list({ limit: 1 });
+  const searching = room.messages.search('note', { limit: 0 });
+  await setImmediate();
+  expect(room.log.replica.text.last()).toBeLessThan(newest.position);
+  const [found, foundMeanwhile] = await Promise.all([searching, room.messages.search('note', { limit: 0 })]);
+  expect([found.length, foundMeanwhile.length]).toEqual([length, length]);
   await hub.close();
 });
 

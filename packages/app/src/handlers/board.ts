@@ -1,13 +1,23 @@
 import type { BoardEntry } from '@ringi/core';
 import type { Context } from '../operations/context.ts';
+import { type PageInput, pageOf } from './paging.ts';
 
 interface KeyInput {
   key: string;
   ifVersion?: number;
 }
 
-export async function list(context: Context, { prefix }: { prefix?: string }): Promise<{ entries: BoardEntry[] }> {
-  return { entries: (await context.room()).board.list({ prefix }) };
+export async function list(
+  context: Context,
+  { limit, ...query }: PageInput<string> & { prefix?: string },
+): Promise<{ entries: BoardEntry[]; next?: string }> {
+  const { board } = await context.room();
+  const [entries, next] = pageOf(
+    limit,
+    (limit) => board.list({ ...query, limit }),
+    ({ key }) => key,
+  );
+  return { entries, next };
 }
 
 export async function get(context: Context, { key }: KeyInput): Promise<BoardEntry> {

@@ -18,6 +18,7 @@ import type { REASONING_FIELDS } from '../operations/decisions.ts';
 import type { Input } from '../operations/operation.ts';
 import { parseDuration } from '../typed.ts';
 import { noteUnheard } from './listening.ts';
+import { byPosition, type PageInput, pageOf } from './paging.ts';
 import { filesOf } from './sending.ts';
 
 type ReasoningInput = Input<typeof REASONING_FIELDS>;
@@ -79,18 +80,25 @@ export async function createGrant(context: Context, input: ReasoningInput & { bu
   return granted(room, sent, room.me);
 }
 
-export async function proposals(context: Context, { all }: { all?: boolean }): Promise<{ proposals: Proposal[] }> {
-  return { proposals: (await context.room()).decisions.proposals({ all }) };
+export async function proposals(
+  context: Context,
+  { limit, ...query }: PageInput & { all?: boolean },
+): Promise<{ proposals: Proposal[]; next?: number }> {
+  const { decisions } = await context.room();
+  const [proposals, next] = pageOf(limit, (limit) => decisions.proposals({ ...query, limit }), byPosition);
+  return { proposals, next };
 }
 
 export interface GrantsResult {
   grants: Grant[];
+  next?: number;
   halt: Halt | null;
 }
 
-export async function grants(context: Context): Promise<GrantsResult> {
+export async function grants(context: Context, { limit, after }: PageInput): Promise<GrantsResult> {
   const room = await context.room();
-  return { grants: room.decisions.grants(), halt: room.runs.halted() ?? null };
+  const [grants, next] = pageOf(limit, (limit) => room.decisions.grants({ after, limit }), byPosition);
+  return { grants, next, halt: room.runs.halted() ?? null };
 }
 
 export async function rebaseContract(

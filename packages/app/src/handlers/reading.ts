@@ -3,6 +3,7 @@ import { alarmError } from '@ringi/core/internals';
 import type { Context } from '../operations/context.ts';
 import { withinTime } from '../stopping.ts';
 import { parseDuration } from '../typed.ts';
+import { byPosition, type PageInput, pageOf } from './paging.ts';
 
 function shown(context: Context, room: Room, inbox: Inbox): Inbox {
   context.afterOutput.push(() => room.inbox.markShown(inbox.messages));
@@ -88,10 +89,14 @@ export async function read(context: Context, { message }: { message: string }): 
 
 export async function thread(
   context: Context,
-  { message, limit = 0, after = -1 }: { message: string; limit?: number; after?: number },
-): Promise<{ messages: Message[] }> {
-  const { messages } = await context.room();
-  const first = messages.threadStart(message);
-  const page = messages.threadPage(message, { after: Math.max(after, first.position), limit });
-  return { messages: (first.position > after ? [first, ...page] : page).slice(0, limit || undefined) };
+  { message, limit, after = -1 }: PageInput & { message: string },
+): Promise<{ messages: Message[]; next?: number }> {
+  const room = await context.room();
+  const first = room.messages.threadStart(message);
+  const read = (limit = 0): Message[] => [
+    ...(first.position > after ? [first] : []),
+    ...room.messages.threadPage(message, { after: Math.max(after, first.position), limit }),
+  ];
+  const [messages, next] = pageOf(limit, read, byPosition);
+  return { messages, next };
 }

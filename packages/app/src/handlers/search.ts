@@ -8,5 +8,5 @@ export async function search(
 ): Promise<{ messages: Message[] }> {
   const query = words.join(' ');
   if (query.trim() === '') throw usageError('There is nothing to search for.', 'Give at least one word.');
-  return { messages: (await context.room()).messages.search(query, { limit }) };
+  return { messages: await (await context.room()).messages.search(query, { limit }) };
 }

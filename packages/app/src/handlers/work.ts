@@ -1,10 +1,12 @@
 import { type Message, type Profile, RingiError, type Room, type Task } from '@ringi/core';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
+import { byPosition, type PageInput, pageOf } from './paging.ts';
 
 export interface TasksResult {
   tasks: Task[];
-  /** How many are not listed. With `ready` they are not counted: it is 1 if there are any. */
+  next?: number;
+  /** How many more there are. With `ready` or `after` they are not counted: it is 1 if there are any. */
   rest: number;
 }
 
@@ -18,15 +20,13 @@ export function countTasks(room: Room, all = false): number {
 
 export async function tasks(
   context: Context,
-  { all, ready, limit = 100, after }: { all?: boolean; ready?: boolean; limit?: number; after?: number },
+  { limit = 100, ...query }: PageInput & { all?: boolean; ready?: boolean },
 ): Promise<TasksResult> {
   const room = await context.room();
-  if (ready) {
-    const found = room.tasks.list({ ready, after, limit: limit ? limit + 1 : undefined });
-    return { tasks: found.slice(0, limit || undefined), rest: Number(limit > 0 && found.length > limit) };
-  }
-  const listed = room.tasks.list({ all, after, limit: limit || undefined });
-  return { tasks: listed, rest: Math.max(0, countTasks(room, all) - listed.length) };
+  const [tasks, next] = pageOf(limit, (limit) => room.tasks.list({ ...query, limit }), byPosition);
+  if (next === undefined) return { tasks, rest: 0 };
+  const counted = !query.ready && query.after === undefined;
+  return { tasks, next, rest: counted ? countTasks(room, query.all) - tasks.length : 1 };
 }
 
 export async function take(context: Context, { task }: { task: string }): Promise<{ task: Task }> {

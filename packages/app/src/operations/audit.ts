@@ -28,6 +28,7 @@ export const AUDIT_OPERATIONS: Operation[] = [
       repair: { type: 'boolean', only: 'local', summary: 'Add the markers that are missing' },
       limit: { type: 'integer', short: 'n', summary: 'How many of the newest to list; 200 unless given, 0 for all' },
     },
+    paging: { more: 'rest', usual: 200 },
     load: async () => (await audit()).signals,
   }),
   operation({

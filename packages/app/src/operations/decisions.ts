@@ -1,4 +1,4 @@
-import { CONTENT_FIELDS, LIMIT } from './mail.ts';
+import { CONTENT_FIELDS, LIMIT, PAGE_FIELDS } from './mail.ts';
 import { type Operation, operation } from './operation.ts';
 
 const decisions = () => import('../handlers/decisions.ts');
@@ -71,7 +71,8 @@ export const DECISION_OPERATIONS: Operation[] = [
     summary: 'List the proposals that await a decision',
     access: 'member',
     readOnly: true,
-    input: { all: { type: 'boolean', summary: 'Also those that are decided or superseded' } },
+    input: { all: { type: 'boolean', summary: 'Also those that are decided or superseded' }, ...PAGE_FIELDS },
+    paging: { more: 'next', usual: 0 },
     load: async () => (await decisions()).proposals,
   }),
   operation({
@@ -97,7 +98,8 @@ export const DECISION_OPERATIONS: Operation[] = [
     summary: 'List the grants, and what each has paid for',
     access: 'member',
     readOnly: true,
-    input: {},
+    input: PAGE_FIELDS,
+    paging: { more: 'next', usual: 0 },
     load: async () => (await decisions()).grants,
   }),
   operation({
@@ -110,6 +112,7 @@ export const DECISION_OPERATIONS: Operation[] = [
       task: { type: 'string', summary: 'Only the runs of this task' },
       limit: LIMIT,
     },
+    paging: { whole: ['runs'] },
     load: async () => (await runs()).runs,
   }),
   operation({

@@ -11,6 +11,10 @@ export const MESSAGE_ID = {
   summary: 'A message id, or its first 4 or more characters',
 } as const;
 export const LIMIT = { type: 'integer', short: 'n', summary: 'How many; 20 unless given, 0 for all' } as const;
+export const PAGE_FIELDS = {
+  limit: { type: 'integer', short: 'n', summary: 'Only the first so many' },
+  after: { type: 'integer', summary: 'Only past this position' },
+} as const;
 
 /** The text and files of anything that is shown as a message. */
 export const CONTENT_FIELDS = {
@@ -75,6 +79,7 @@ export const MAIL_OPERATIONS: Operation[] = [
       peek: { type: 'boolean', summary: 'Leave it unread' },
       all: { type: 'boolean', summary: 'The newest mail, shown before or not' },
     },
+    paging: { more: 'rest' },
     load: async () => (await reading()).inbox,
   }),
   operation({
@@ -87,6 +92,7 @@ export const MAIL_OPERATIONS: Operation[] = [
       limit: LIMIT,
       peek: { type: 'boolean', summary: 'Leave it unread' },
     },
+    paging: { more: 'rest' },
     load: async () => (await reading()).wait,
   }),
   operation({
@@ -101,6 +107,7 @@ export const MAIL_OPERATIONS: Operation[] = [
       before: { type: 'integer', summary: 'Only before this position' },
       after: { type: 'integer', summary: 'The first ones past this position' },
     },
+    paging: { whole: ['messages', 'events'] },
     load: async () => (await reading()).log,
   }),
   operation({
@@ -116,11 +123,8 @@ export const MAIL_OPERATIONS: Operation[] = [
     summary: 'Show the conversation that a message is part of',
     access: 'member',
     readOnly: true,
-    input: {
-      message: MESSAGE_ID,
-      limit: { type: 'integer', short: 'n', summary: 'Only the first so many' },
-      after: { type: 'integer', summary: 'Only past this position' },
-    },
+    input: { message: MESSAGE_ID, ...PAGE_FIELDS },
+    paging: { more: 'next', usual: 0 },
     load: async () => (await reading()).thread,
   }),
   operation({
@@ -132,6 +136,7 @@ export const MAIL_OPERATIONS: Operation[] = [
       words: { type: 'repeated', positional: true, required: true, summary: 'Words, or how they start' },
       limit: LIMIT,
     },
+    paging: { whole: ['messages'] },
     load: async () => (await import('../handlers/search.ts')).search,
   }),
   operation({

@@ -43,6 +43,21 @@ export type Input<F extends Fields> = {
 /** Returns a JSON object, or a stream of them. */
 export type Handler<I> = (context: Context, input: I) => object | Promise<object>;
 
+/** How a list with a `limit` field behaves, so that a server can hold it to a page. */
+export type Paging = {
+  /** Its limit when none is given, if that is over 100; 0 for all. */
+  usual?: number;
+} & (
+  | {
+      /** What tells of more, so that it may be cut short: `rest` counts them, and `next` is the `after` that lists them. */
+      more: 'rest' | 'next';
+    }
+  | {
+      /** The fields that hold its items. A part of them would pass for the whole, so too many are refused. */
+      whole: readonly string[];
+    }
+);
+
 export interface Operation {
   /** One or two words, as they are typed. */
   name: string;
@@ -55,6 +70,7 @@ export interface Operation {
    */
   access: 'member' | 'operator' | 'chat' | 'machine';
   input: Fields;
+  paging?: Paging;
   /** Changes nothing, not even a cursor. So a joined chat may call it as the operator, and so may any member's machine. */
   readOnly?: boolean;
   /** Writes, but needs no root key: on another machine it acts as a member there. */

@@ -1,3 +1,4 @@
+import { PAGE_FIELDS } from './mail.ts';
 import { type Operation, operation } from './operation.ts';
 
 const board = () => import('../handlers/board.ts');
@@ -15,7 +16,12 @@ export const SHARING_OPERATIONS: Operation[] = [
     access: 'member',
     readOnly: true,
     groupDefault: true,
-    input: { prefix: { type: 'string', summary: 'Only keys that start with this' } },
+    input: {
+      prefix: { type: 'string', summary: 'Only keys that start with this' },
+      limit: PAGE_FIELDS.limit,
+      after: { type: 'string', summary: 'Only past this key' },
+    },
+    paging: { more: 'next', usual: 0 },
     load: async () => (await board()).list,
   }),
   operation({

@@ -21,6 +21,7 @@ export const WORK_OPERATIONS: Operation[] = [
       limit: { type: 'integer', short: 'n', summary: 'How many; 100 unless given, 0 for all' },
       after: { type: 'integer', summary: 'The ones past this position' },
     },
+    paging: { more: 'next' },
     load: async () => (await work()).tasks,
   }),
   operation({

@@ -2,7 +2,7 @@ import type { Decided, Funded, GrantsResult, PingResult, RunsResult } from '@rin
 import { type Authority, formatBudget, type Grant, type Halt, type Proposal, type Sent, shortId } from '@ringi/core';
 import { inline } from './message.ts';
 import { dollars, runRow, showRun, spending } from './run.ts';
-import { ago, columns, count, lines, paragraphs, type Renderers, type Style } from './style.ts';
+import { ago, columns, count, lines, moreAfter, paragraphs, type Renderers, type Style } from './style.ts';
 
 function granted({ id, budget }: Grant, held: NonNullable<Decided['held']>, style: Style): string {
   const { cyan, dim, command } = style;
@@ -97,11 +97,15 @@ export const renderers: Renderers = {
   decide: decided,
   'grant create': decided,
   'grant attach': funded,
-  proposals: ({ proposals }: { proposals: Proposal[] }, style): string =>
-    proposals.map((each) => showProposal(each, style)).join('\n') ||
+  proposals: ({ proposals, next }: { proposals: Proposal[]; next?: number }, style): string =>
+    lines(...proposals.map((each) => showProposal(each, style)), moreAfter(next, style)) ||
     (style.input.all ? 'No proposals yet.' : 'No proposal awaits a decision.'),
-  grants: ({ grants, halt }: GrantsResult, style): string =>
-    paragraphs(columns(grants.map((grant) => grantRow(grant, style))) || 'No grants yet.', haltLine(halt, style)),
+  grants: ({ grants, next, halt }: GrantsResult, style): string =>
+    paragraphs(
+      columns(grants.map((grant) => grantRow(grant, style))) || 'No grants yet.',
+      moreAfter(next, style),
+      haltLine(halt, style),
+    ),
   runs,
   halt: ({ room, halted }: { room: string; halted: boolean }): string =>
     halted

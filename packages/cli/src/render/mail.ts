@@ -2,7 +2,7 @@ import type { BacklogResult, CatResult, GetResult, LogResult, ReadResult } from 
 import { type Inbox, type Message, neutralise, type RoomEvent, type Sent, shortId } from '@ringi/core';
 import { oneLine } from '@ringi/core/internals';
 import { inline, listMessages, messageRow, showMessage, showMessages } from './message.ts';
-import { ago, columns, count, lines, paragraphs, type Renderers, type Style, size } from './style.ts';
+import { ago, columns, count, lines, moreAfter, paragraphs, type Renderers, type Style, size } from './style.ts';
 
 export const sent = ({ id, queued }: Sent, { cyan }: Style): string =>
   queued
@@ -71,7 +71,8 @@ export const renderers: Renderers = {
   wait: inbox,
   log,
   read,
-  thread: ({ messages }: { messages: Message[] }, style): string => showMessages(messages, style),
+  thread: ({ messages, next }: { messages: Message[]; next?: number }, style): string =>
+    paragraphs(showMessages(messages, style), moreAfter(next, style)),
   search: ({ messages }: { messages: Message[] }, style): string =>
     messages.length === 0 ? 'No message holds every word.' : listMessages(messages, style),
   cat,

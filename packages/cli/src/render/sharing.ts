@@ -1,7 +1,7 @@
 import { type BoardEntry, neutralise, type Reservation } from '@ringi/core';
 import { oneLine, quoted } from '@ringi/core/internals';
 import { inline } from './message.ts';
-import { ago, columns, lines, type Renderers, type Style } from './style.ts';
+import { ago, columns, lines, moreAfter, type Renderers, type Style } from './style.ts';
 
 /** Keys and paths are others' words too. For a model they follow the bar, with the rest of the line. */
 function entries({ entries: listed }: { entries: BoardEntry[] }, style: Style): string {
@@ -11,11 +11,9 @@ function entries({ entries: listed }: { entries: BoardEntry[] }, style: Style): 
     style.bold(inline(key, { ...style, width: 200 }, 0)),
     oneLine(JSON.stringify(value), Math.max(30, style.width - 45)),
   ]);
-  return listed.length === 0
-    ? style.input.prefix
-      ? 'No key starts with that.'
-      : 'The board is empty.'
-    : columns(rows);
+  if (listed.length > 0) return columns(rows);
+  if (style.input.after) return 'No key comes after that.';
+  return style.input.prefix ? 'No key starts with that.' : 'The board is empty.';
 }
 
 function entry({ value, version, exists, by, time }: BoardEntry, style: Style): string {
@@ -43,7 +41,8 @@ function listReservations(reservations: Reservation[], style: Style): string {
 type Listed = { reservations: Reservation[] };
 
 export const renderers: Renderers = {
-  'board list': entries,
+  'board list': (page: { entries: BoardEntry[]; next?: string }, style): string =>
+    lines(entries(page, style), moreAfter(page.next, style)),
   'board get': entry,
   'board set': ({ key, version }: BoardEntry): string => `${oneLine(key, 200)} is at version ${version}.`,
   'board patch': entries,

@@ -81,3 +81,7 @@ export function size(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
 }
+
+/** Ends a list that `-n` cut short. */
+export const moreAfter = (next: unknown, { dim }: Style): string | false =>
+  next !== undefined && dim(`There are more: add --after ${typeof next === 'number' ? next : '<the last key>'}.`);

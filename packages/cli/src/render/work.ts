@@ -7,11 +7,11 @@ import { columns, count, lines, paragraphs, type Renderers, type Style } from '.
 import { listTasks } from './task-list.ts';
 
 function tasks({ tasks: listed, rest }: TasksResult, style: Style): string {
-  const { all, ready } = style.input;
+  const { all, ready, after } = style.input;
   if (listed.length === 0) return ready ? 'No task is ready.' : all ? 'No tasks yet.' : 'No open tasks.';
   return lines(
     listTasks(listed, style),
-    rest > 0 && style.dim(`${ready ? 'There are' : rest} more: add -n 0 for all.`),
+    rest > 0 && style.dim(`${ready || after !== undefined ? 'There are' : rest} more: add -n 0 for all.`),
   );
 }
 

@@ -2,6 +2,7 @@ import { own } from '../ids.ts';
 import type { NewRecord } from '../log/change.ts';
 import {
   type BoardChange,
+  type BoardQuery,
   type BoardRow,
   boardRow,
   boardRows,
@@ -53,8 +54,8 @@ export class Board {
     return this.#room.view((rows) => toEntry(key, boardRow(rows, key)));
   }
 
-  list({ prefix }: { prefix?: string } = {}): BoardEntry[] {
-    return this.#room.view((rows) => boardRows(rows, prefix).map((row) => toEntry(row.key, row)));
+  list(query?: BoardQuery): BoardEntry[] {
+    return this.#room.view((rows) => boardRows(rows, query).map((row) => toEntry(row.key, row)));
   }
 
   schema(): Record<string, unknown> | undefined {

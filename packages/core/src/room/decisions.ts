@@ -2,14 +2,22 @@ import { parseAmounts } from '../amounts.ts';
 import { toId } from '../ids.ts';
 import type { Composing, NewRecord } from '../log/change.ts';
 import { type Budget, checkLimits, LIMIT_NAMES, type LimitName, type Limits, toLimits } from '../rules/budget.ts';
-import { PROPOSALS, type ProposalRow, requireProposal, type StampVerdict, type Verdict } from '../rules/decisions.ts';
+import {
+  OPEN_PROPOSALS,
+  PROPOSALS,
+  type ProposalRow,
+  requireProposal,
+  type StampVerdict,
+  type Verdict,
+} from '../rules/decisions.ts';
 import { GRANTS, type GrantRow, requireGrant } from '../rules/grants.ts';
 import { findMessage } from '../rules/posts.ts';
 import { resolveId } from '../rules/records.ts';
 import { refuse } from '../rules/rule.ts';
-import { valuesOf } from '../rules/state.ts';
+import { at, past, valuesOf } from '../rules/state.ts';
 import { quote } from '../rules/typed-json.ts';
 import { type Grant, type Proposal, toGrant, toProposal } from '../views/decisions.ts';
+import { positionsIn } from '../views/inbox.ts';
 import { type Draft, stageDraft } from './draft.ts';
 import { blobOf, releaseFiles } from './files.ts';
 import type { Room, Sent } from './room.ts';
@@ -24,6 +32,13 @@ export interface ProposalDraft extends Reasoning {
   dueIn?: number;
   supersedes?: string;
   budget?: Budget;
+}
+
+interface ListQuery {
+  /** Starts past this position. */
+  after?: number;
+  /** All unless given. */
+  limit?: number;
 }
 
 const NAMES = Object.keys(LIMIT_NAMES) as LimitName[];
@@ -93,19 +108,24 @@ export class Decisions {
   }
 
   /** Those that await a decision, unless `all`; oldest first. */
-  proposals({ all = false } = {}): Proposal[] {
-    const rows = valuesOf(this.#room.view((view) => view.range<ProposalRow>({ prefix: PROPOSALS })));
-    return rows.filter(({ status }) => all || status === 'open').map((row) => toProposal(row, this.#now()));
+  proposals({ all = false, after, limit }: ListQuery & { all?: boolean } = {}): Proposal[] {
+    return this.#room.view((rows) =>
+      positionsIn(rows, all ? PROPOSALS : OPEN_PROPOSALS, { after, limit }).map((position) =>
+        toProposal(rows.get(at(PROPOSALS, position)) as ProposalRow, this.#now()),
+      ),
+    );
   }
 
   proposal(id: string): Proposal {
     return this.#room.view((rows) => toProposal(requireProposal(rows, resolveId(rows, id, 'proposal')), this.#now()));
   }
 
-  grants(): Grant[] {
-    return valuesOf(this.#room.view((rows) => rows.range<GrantRow>({ prefix: GRANTS }))).map((row) =>
-      toGrant(row, this.#now()),
+  /** Oldest first. */
+  grants({ after, limit }: ListQuery = {}): Grant[] {
+    const found = this.#room.view((rows) =>
+      rows.range<GrantRow>({ prefix: GRANTS, after: past(GRANTS, after), limit }),
     );
+    return valuesOf(found).map((row) => toGrant(row, this.#now()));
   }
 
   grant(id: string): Grant {

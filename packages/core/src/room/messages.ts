@@ -107,8 +107,8 @@ export class Messages {
   }
 
   /** Messages that hold every word, or a word that starts with it; newest first. */
-  search(words: string, { limit }: Pick<PageQuery, 'limit'> = {}): Message[] {
-    const positions = searchPositions(
+  async search(words: string, { limit }: Pick<PageQuery, 'limit'> = {}): Promise<Message[]> {
+    const positions = await searchPositions(
       this.#room.log.replica,
       words,
       Math.min(pageSize(limit), Number.MAX_SAFE_INTEGER),

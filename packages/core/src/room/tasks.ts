@@ -7,7 +7,17 @@ import { isMember } from '../rules/members.ts';
 import { profileOf } from '../rules/profile.ts';
 import { resolveId } from '../rules/records.ts';
 import { refuse } from '../rules/rule.ts';
-import { findTask, isFinal, OPERATOR_TASKS, requireTask, stateIndex, type TaskRow, taskTally } from '../rules/tasks.ts';
+import {
+  countIn,
+  findTask,
+  givenIndex,
+  isFinal,
+  OPERATOR_TASKS,
+  requireTask,
+  stateIndex,
+  type TaskRow,
+  taskTally,
+} from '../rules/tasks.ts';
 import { type Overview, overviewOf } from '../views/overview.ts';
 import { endedRows, newestRows, readyRows, type Task, type TaskQuery, taskRows, toTask } from '../views/tasks.ts';
 import { messageChange, stageDraft, type WorkDraft } from './draft.ts';
@@ -36,6 +46,15 @@ export class Tasks {
   /** The tasks that reached a state last, newest first. */
   inState(state: string, limit: number): Task[] {
     return this.#show((rows) => newestRows(rows, stateIndex(state), limit));
+  }
+
+  /** Work that this member sent to that one alone, latest change of state first. `before` is a `changedAt`. */
+  givenTo(agent: string, limit: number, before?: number): Task[] {
+    return this.#show((rows) => newestRows(rows, givenIndex(this.#room.me, agent), limit, before));
+  }
+
+  countGivenTo(agent: string): number {
+    return this.#room.view((rows) => countIn(rows, givenIndex(this.#room.me, agent)));
   }
 
   /** Open work that the operator is assigned to or has a label in, newest first. */

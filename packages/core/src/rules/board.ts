@@ -38,8 +38,24 @@ function rowKey(prefix: string, key: string): string {
 
 export const boardRow = (rows: ReadRows, key: string): BoardRow | undefined =>
   rows.get(rowKey(VALUES, key)) ?? rows.get(rowKey(DELETED, key));
-export const boardRows = (rows: ReadRows, prefix = ''): BoardRow[] =>
-  valuesOf(rows.range<BoardRow>({ prefix: prefix ? rowKey(VALUES, prefix) : VALUES }));
+
+export interface BoardQuery {
+  /** Only keys that start with this. */
+  prefix?: string;
+  /** Starts past this key, which need not be on the board. */
+  after?: string;
+  /** All unless given. */
+  limit?: number;
+}
+
+export const boardRows = (rows: ReadRows, { prefix, after, limit }: BoardQuery = {}): BoardRow[] =>
+  valuesOf(
+    rows.range<BoardRow>({
+      prefix: prefix ? rowKey(VALUES, prefix) : VALUES,
+      after: after ? rowKey(VALUES, after) : undefined,
+      limit,
+    }),
+  );
 export const boardSchemaOf = (rows: ReadRows): Record<string, unknown> | undefined => rows.get(SCHEMA);
 
 export function checkBoardSchema(schema: unknown): void {

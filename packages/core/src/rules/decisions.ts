@@ -45,6 +45,7 @@ export interface ProposalRow {
 }
 
 export const PROPOSALS = 'proposal/';
+export const OPEN_PROPOSALS = 'undecided/';
 
 /** Takes the id of a proposal or of its grant. */
 export function requireProposal(rows: ReadRows, id: string): ProposalRow {
@@ -55,7 +56,12 @@ export function requireProposal(rows: ReadRows, id: string): ProposalRow {
   );
 }
 
-const putProposal = (rows: Rows, proposal: ProposalRow): void => rows.put(at(PROPOSALS, proposal.position), proposal);
+function putProposal(rows: Rows, proposal: ProposalRow): void {
+  const { position, status } = proposal;
+  rows.put(at(PROPOSALS, position), proposal);
+  if (status === 'open') rows.put(at(OPEN_PROPOSALS, position), position);
+  else rows.delete(at(OPEN_PROPOSALS, position));
+}
 
 function requireUndecided({ id, status, supersededBy = '' }: ProposalRow): void {
   if (status === 'open') return;

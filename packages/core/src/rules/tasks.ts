@@ -12,6 +12,8 @@ export interface TaskRow {
   subject: string;
   state: string;
   requester: string;
+  /** The member to whom alone its opening message went. */
+  givenTo?: string;
   assignees: string[];
   roles: Record<string, string>;
   grant?: string;
@@ -60,6 +62,9 @@ export const OPERATOR_TASKS = 'operator-task/';
 export const stateIndex = (state: string): string => `state/${state}/`;
 /** Claimable work that is in an agent's hands: claimed, assigned, parked or handed in. */
 export const claimsIndex = (agent: string): string => `claimed/${agent}/`;
+/** What one member gave another, by the position of its last change of state. The prefix's `n/` row counts them. */
+export const givenIndex = (requester: string, agent: string): string => `given/${requester}/${agent}/`;
+export const countIn = (rows: ReadRows, index: string): number => rows.get(`n/${index}`) ?? 0;
 
 export const taskAt = (rows: ReadRows, position: number): TaskRow | undefined => rows.get(at(TASKS, position));
 
@@ -106,9 +111,10 @@ function stageOf(rows: ReadRows, task: TaskRow): Stage | undefined {
 }
 
 function indexKeys(task: TaskRow, stage: Stage | undefined): string[] {
-  const { position, claim } = task;
-  const inState = at(stateIndex(task.state), task.changedAt);
-  if (!stage) return [inState, at(ENDED_TASKS, task.changedAt)];
+  const { position, claim, givenTo } = task;
+  const byChange = [stateIndex(task.state), givenTo && givenIndex(task.requester, givenTo), !stage && ENDED_TASKS];
+  const changes = byChange.flatMap((index) => (index ? at(index, task.changedAt) : []));
+  if (!stage) return changes;
   const indexes = [
     OPEN_TASKS,
     stage === 'ready' && READY_TASKS,
@@ -117,7 +123,7 @@ function indexKeys(task: TaskRow, stage: Stage | undefined): string[] {
     (task.assignees.includes(OPERATOR) || Object.hasOwn(task.roles, OPERATOR)) && OPERATOR_TASKS,
     ...(task.claimable ? task.assignees.map(claimsIndex) : []),
   ];
-  return [inState, ...indexes.flatMap((index) => (index ? at(index, position) : []))];
+  return [...changes, ...indexes.flatMap((index) => (index ? at(index, position) : []))];
 }
 
 function moved(tally: Record<string, number>, from: string | undefined, to: string | undefined): typeof tally {
@@ -134,6 +140,8 @@ export function putTask(rows: Rows, task: TaskRow, before: TaskRow | undefined):
   const [had, has] = [before ? indexKeys(before, was) : [], indexKeys(task, is)];
   for (const key of had) if (!has.includes(key)) rows.delete(key);
   for (const key of has) if (!had.includes(key)) rows.put(key, task.position);
+  const given = !before && task.givenTo && givenIndex(task.requester, task.givenTo);
+  if (given) rows.put(`n/${given}`, countIn(rows, given) + 1);
   if (is !== was) rows.put('stages', moved(stageTally(rows), was, is));
   if (task.state !== before?.state) rows.put('tally', moved(taskTally(rows), before?.state, task.state));
 }

@@ -27,6 +27,7 @@ function newTask(context: RuleContext, record: MessageRecord, profile: Profile):
     subject: record.subject.slice(0, 200),
     state: profile.initial,
     requester: author,
+    givenTo: record.to.length === 1 && record.to[0] !== EVERYONE ? record.to[0] : undefined,
     assignees: [],
     roles: {},
     opened: time,

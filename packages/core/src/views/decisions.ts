@@ -23,7 +23,7 @@ export interface Usage {
   usd: number;
 }
 
-export interface Grant extends Pick<GrantRow, 'id' | 'proposal' | 'subject' | 'decider'> {
+export interface Grant extends Pick<GrantRow, 'id' | 'position' | 'proposal' | 'subject' | 'decider'> {
   time: string;
   /** With the limits that it took from its decider, and what one run reserves. */
   budget: Budget;
@@ -58,9 +58,9 @@ export const toUsage = ({ runs, millis, tokens, microUsd }: Used): Usage => ({
 });
 
 export function toGrant(row: GrantRow, now: number): Grant {
-  const { id, proposal, subject, decider, revoked = false } = row;
+  const { id, position, proposal, subject, decider, revoked = false } = row;
   return {
-    ...{ id, proposal, subject, decider },
+    ...{ id, position, proposal, subject, decider },
     time: new Date(row.time).toISOString(),
     budget: toBudget(row.limits),
     used: toUsage(row.used),

@@ -34,6 +34,8 @@ export interface Task {
   changed: string;
   /** The message that set its state. */
   changedBy: string;
+  /** The position of that message. */
+  changedAt: number;
   after: string[];
   /** Those of `after` that are not done. */
   blockedBy: string[];
@@ -73,6 +75,7 @@ export function toTask(rows: ReadRows, row: TaskRow, now: number): Task {
     opened: iso(row.opened),
     changed: iso(row.changed),
     changedBy,
+    changedAt: row.changedAt,
     after: row.after ?? [],
     blockedBy: blockersOf(rows, row).map((blocker) => blocker.id),
     claimable: row.claimable === true,
@@ -101,8 +104,8 @@ export const tasksAt = (rows: ReadRows, positions: number[]): TaskRow[] =>
   positions.flatMap((position) => taskAt(rows, position) ?? []);
 
 /** The last entries of an index of tasks, last first. */
-export const newestRows = (rows: ReadRows, index: string, limit: number): TaskRow[] =>
-  tasksAt(rows, valuesOf(rows.range<number>({ prefix: index, limit, reverse: true })));
+export const newestRows = (rows: ReadRows, index: string, limit: number, before?: number): TaskRow[] =>
+  tasksAt(rows, valuesOf(rows.range<number>({ prefix: index, after: past(index, before), limit, reverse: true })));
 
 /** Oldest first. */
 export function taskRows(rows: ReadRows, { all, ready, heldBy, after, limit }: TaskQuery, now: number): TaskRow[] {

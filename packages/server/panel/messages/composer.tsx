@@ -26,7 +26,7 @@ function GrantChoice({
   chosen?: string;
   choose(grant: string): void;
 }): JSX.Element | null {
-  const grants = useQuery('grants').data?.grants.filter(({ revoked, spent }) => !revoked && !spent) ?? [];
+  const grants = useQuery('panel/payers').data?.grants ?? [];
   if (grants.length === 0) return null;
   return (
     <select aria-label="Grant" value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>

@@ -1,8 +1,9 @@
 import type { Lens } from '@ringi/app/lens';
-import { type Alarm, type Grant, neutralise, type Sent, type Verification } from '@ringi/core';
+import { type Alarm, neutralise, type Sent, type Verification } from '@ringi/core';
 import type { Conversation } from '@ringi/runner/conversations';
 import type { PanelViews } from '../../src/panel/operations.ts';
 import type { HubRooms } from '../../src/panel/rooms.ts';
+import type { Found } from '../../src/panel/threads.ts';
 
 export interface Place {
   hub: string;
@@ -13,12 +14,12 @@ type ViewResults = { [Name in keyof PanelViews as `panel/${Name}`]: ReturnType<P
 
 interface Results extends ViewResults, Record<'send' | 'stamp' | 'decide' | 'grant/create', Sent> {
   'panel/rooms': { hubs: HubRooms[] };
+  'panel/search': Found;
   'panel/seen': object;
   'lens/list': { lenses: Lens[] };
   'convene/show': { conversation: Conversation };
   'convene/list': { conversations: Omit<Conversation, 'transcript' | 'interjections'>[] };
   cat: { text?: string };
-  grants: { grants: Grant[] };
   'grant/attach': object;
   halt: object;
   verify: Verification;

@@ -74,7 +74,7 @@ export class RoomHandler implements A2ARequestHandler {
     // Asked for first, so that a caller who may not wait is refused before anything is stored.
     const changes = request.configuration?.returnImmediately ? [] : this.#call.follow();
     const id = await this.#post(request).catch((error) => this.#inA2aTerms(error));
-    for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#work(id)))) break;
+    for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#task(id)))) break;
     return this.#views.task(this.#work(id), length);
   }
 
@@ -83,7 +83,7 @@ export class RoomHandler implements A2ARequestHandler {
     const changes = this.#call.follow();
     const work = this.#work(await this.#post(request).catch((error) => this.#inA2aTerms(error)));
     // A repeated message may find its task waiting for the caller already.
-    yield* this.#stream(work, awaitsCaller(this.#views.state(work)) ? [] : changes, length);
+    yield* this.#stream(work, awaitsCaller(this.#views.state(work.task)) ? [] : changes, length);
   }
 
   async *resubscribe({ id }: SubscribeToTaskRequest): AsyncGenerator<StreamResponse, void, undefined> {
@@ -97,15 +97,15 @@ export class RoomHandler implements A2ARequestHandler {
   }
 
   async listTasks(request: ListTasksRequest): Promise<ListTasksResponse> {
-    const own = this.#room.tasks.list({ all: true }).filter((task) => this.#isOwn(task));
-    return listTasks(own, this.#views, request);
+    requireLength(request.historyLength);
+    return listTasks(this.#room, this.#call.agent, this.#views, request);
   }
 
   /** Moves the work to whichever state ends it undone that the profile lets its requester choose. */
   async cancelTask({ id }: CancelTaskRequest): Promise<A2aTask> {
     const work = this.#work(id);
     const { task } = work;
-    if (this.#views.state(work) === TaskState.TASK_STATE_CANCELED) return this.#views.task(work);
+    if (this.#views.state(task) === TaskState.TASK_STATE_CANCELED) return this.#views.task(work);
     const { terminal, done } = this.#room.info().profile;
     const endings = terminal.filter((state) => !done.includes(state));
     let why = "The room's profile has no state for it.";
@@ -130,9 +130,8 @@ export class RoomHandler implements A2ARequestHandler {
     throw code === 'task-final' ? new UnsupportedOperationError(options) : new RequestMalformedError(options);
   }
 
-  #isOwn({ id, requester, assignees }: Task): boolean {
-    const { agent } = this.#call;
-    return requester === this.#room.me && (assignees.includes(agent) || this.#room.messages.get(id).to.includes(agent));
+  #isOwn({ id, requester }: Task): boolean {
+    return requester === this.#room.me && this.#room.messages.get(id).to.join() === this.#call.agent;
   }
 
   #find(id: string): Task | undefined {
@@ -145,12 +144,14 @@ export class RoomHandler implements A2ARequestHandler {
     }
   }
 
+  #task(id: string): Task {
+    const task = this.#find(id);
+    if (!task) throw new TaskNotFoundError('You gave this agent no task with that id.');
+    return task;
+  }
+
   #work(id: string): Work {
-    return this.#room.view(() => {
-      const task = this.#find(id);
-      if (!task) throw new TaskNotFoundError('You gave this agent no task with that id.');
-      return this.#views.work(task);
-    });
+    return this.#room.view(() => this.#views.works([this.#task(id)])[0] as Work);
   }
 
   /** Opens a task or adds to one, and returns its id. A repeated `messageId` is stored once. */

@@ -50,29 +50,37 @@ export class Views {
     this.#filesUrl = `${serverUrl}/v1/files`;
   }
 
-  work(task: Task): Work {
-    const thread = this.#room.messages.thread(task.id);
-    const messages = thread.filter((message) => message.task === task.id && message.private !== 'hidden');
-    return { task, contextId: thread[0]?.id ?? task.id, messages };
+  contextOf({ id }: Task): string {
+    return this.#room.messages.threadStart(id).id;
+  }
+
+  /** A thread that several of them share is read once. */
+  works(tasks: Task[]): Work[] {
+    const threads = new Map<string, Message[]>();
+    return tasks.map((task) => {
+      const contextId = this.contextOf(task);
+      const thread = threads.get(contextId) ?? this.#room.messages.thread(contextId);
+      threads.set(contextId, thread);
+      return { task, contextId, messages: thread.filter((each) => each.task === task.id && each.private !== 'hidden') };
+    });
   }
 
   /** Any profile maps onto A2A's states by what it declares: initial, waiting, done and terminal. */
-  state({ task, messages }: Work): TaskState {
-    const { me } = this.#room;
-    const since = messages.slice(messages.findIndex(({ id }) => id === task.changedBy));
+  state(task: Task): TaskState {
+    const { me, messages } = this.#room;
     if (task.done) return TaskState.TASK_STATE_COMPLETED;
     if (task.final && task.state === 'rejected') return TaskState.TASK_STATE_REJECTED;
-    if (task.final) return since[0]?.from === me ? TaskState.TASK_STATE_CANCELED : TaskState.TASK_STATE_FAILED;
+    if (task.final)
+      return messages.get(task.changedBy).from === me ? TaskState.TASK_STATE_CANCELED : TaskState.TASK_STATE_FAILED;
     // Only the assignee can move work on, so it rests in the waiting state for a while after the caller has answered.
-    if (task.state === this.#profile.waiting && !since.some(({ from }) => from === me))
-      return TaskState.TASK_STATE_INPUT_REQUIRED;
+    if (task.state === this.#profile.waiting && !this.#isAnswered(task)) return TaskState.TASK_STATE_INPUT_REQUIRED;
     return task.state === this.#profile.initial ? TaskState.TASK_STATE_SUBMITTED : TaskState.TASK_STATE_WORKING;
   }
 
   status(work: Work): TaskStatus {
     const last = work.messages.at(-1);
     const message = last && last.from !== this.#room.me ? this.message(work, last) : undefined;
-    return { state: this.state(work), message, timestamp: work.task.changed };
+    return { state: this.state(work.task), message, timestamp: work.task.changed };
   }
 
   message({ task, contextId }: Work, message: Message): A2aMessage {
@@ -112,6 +120,11 @@ export class Views {
       .slice(Math.max(0, messages.length - historyLength))
       .map((each) => this.message(work, each));
     return { id: task.id, contextId, status: this.status(work), artifacts, history, metadata: { state: task.state } };
+  }
+
+  #isAnswered({ id, changedAt }: Task): boolean {
+    const since = this.#room.messages.threadPage(id, { after: changedAt - 1, limit: 0 });
+    return since.some(({ task, from }) => task === id && from === this.#room.me);
   }
 
   #link({ id }: Message, path: string): Part {

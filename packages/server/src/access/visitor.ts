@@ -1,7 +1,6 @@
-import { type App, type Caller, invoke, isStream, type Outcome, type Seat, seatName } from '@ringi/app';
+import { type App, type Caller, invoke, isStream, type Seat, seatName } from '@ringi/app';
 import { OPERATOR, type Room } from '@ringi/core';
 import { memberOf, withoutPlace } from '@ringi/core/internals';
-import { boundedInput, requireBounded } from '../api/pages.ts';
 import { addressOf, type HttpContext } from '../http/context.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Meter } from '../http/limits.ts';
@@ -29,20 +28,19 @@ export function refusalOf(visitor: Visitor): unknown {
  * How every call over HTTP is made. The credential may end while a body is on its way, and catching up may bring the
  * seat's removal, after which even a refusal could quote the room. A write that was stored is reported all the same.
  */
-export async function invokeWhile(requireStanding: () => void, ...call: Parameters<typeof invoke>): Promise<Outcome> {
-  const [app, called, input, caller] = call;
-  requireStanding();
-  const outcome = await invoke(app, called, boundedInput(called, input), caller).catch((error: unknown) => {
+export const invokeWhile =
+  (requireStanding: () => void): typeof invoke =>
+  async (app, called, input, caller) => {
     requireStanding();
-    throw error;
-  });
-  if (called.readOnly || called.waits) requireStanding();
-  const { result } = outcome;
-  if (isStream(result)) return outcome;
-  requireBounded(called, result);
-  if (caller.seat && result.alarms) result.alarms = result.alarms.map(withoutPlace);
-  return outcome;
-}
+    const outcome = await invoke(app, called, input, caller).catch((error: unknown) => {
+      requireStanding();
+      throw error;
+    });
+    if (called.readOnly || called.waits) requireStanding();
+    const { result } = outcome;
+    if (caller.seat && !isStream(result) && result.alarms) result.alarms = result.alarms.map(withoutPlace);
+    return outcome;
+  };
 
 export type Admit<V extends Visitor = Visitor> = (c: HttpContext) => V | Promise<V>;
 export type SeatedVisitor = Visitor & { seat: Seat };

@@ -53,13 +53,20 @@ const answers = (description: string, content: object): object => ({
   default: { description: 'A refusal, with its cause and the next step', content: json(ref('Error')) },
 });
 
+function resultOf({ name, paging, input }: Operation): object {
+  const result: { type?: string; properties?: object } = RESULTS[name] ?? { type: 'object' };
+  if (!paging || !('more' in paging) || paging.more !== 'next') return result;
+  const next = { type: input.after?.type, description: 'Present if there are more: give it as `after`' };
+  return { ...result, properties: { ...result.properties, next } };
+}
+
 function pathItemOf(called: Operation): object {
   const schema = { ...inputSchema(called), additionalProperties: false };
   const id = called.name.replace(/[ -](.)/g, (_, letter: string) => letter.toUpperCase());
   const common = {
     summary: called.summary,
     tags: [called.access],
-    responses: answers('What `--json` prints', json(RESULTS[called.name] ?? { type: 'object' })),
+    responses: answers('What `--json` prints', json(resultOf(called))),
   };
   const parameters = Object.entries(schema.properties).map(([name, property]) => ({
     name,

@@ -14,6 +14,7 @@ import type { Limits } from '../http/limits.ts';
 import { lastPosition, parseEventTypes } from './events.ts';
 import type { Feeds } from './feed.ts';
 import { openApiDocument } from './openapi.ts';
+import { inPagesOf } from './pages.ts';
 import { inputOfQuery, isOffered, pathsOf } from './table.ts';
 
 export interface ApiOptions {
@@ -27,6 +28,8 @@ export interface ApiOptions {
   url(): string;
   report(error: unknown): void;
 }
+
+const MOST_LISTED = 500;
 
 /** Stands for the routes that are written by hand, so that they find their room as any reading operation does. */
 const READING = operation({
@@ -96,7 +99,8 @@ export function apiRoutes({ app, admit, limits, stays, feeds, report, ...about }
     const visitor = await admit(c);
     const input = await inputOf(c, called, limits);
     const caller = called.waits ? { ...visitor.caller, stop: stays.begin(c, visitor) } : visitor.caller;
-    const { result, acknowledge } = await invokeWhile(visitor.requireStanding, app, called, input, caller);
+    const run = inPagesOf(MOST_LISTED, invokeWhile(visitor.requireStanding));
+    const { result, acknowledge } = await run(app, called, input, caller);
     // Mail counts as shown only once the answer has left, so a dropped connection repeats it and loses none.
     const { outgoing } = c.env;
     if (!outgoing.destroyed) outgoing.once('finish', () => acknowledge().catch(report));

@@ -49,8 +49,8 @@ export function mcpOverHttp(
       await cancellable.get(keyOf(body.params?.requestId))?.close();
 
     const identity = { seat };
-    const invokeForSeat: NonNullable<Service['invoke']> = async (...call) => {
-      const outcome = await invokeWhile(requireStanding, ...call).catch((error: unknown) => {
+    const invokeForSeat: Service['invoke'] = async (...call) => {
+      const outcome = await invokeWhile(requireStanding)(...call).catch((error: unknown) => {
         throw asRingiError(error, report);
       });
       return { ...outcome, acknowledge: async () => void delivered.then(outcome.acknowledge).catch(report) };

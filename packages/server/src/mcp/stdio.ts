@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { type RequestId, ResourceNotFoundError } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, tendChats } from '@ringi/app';
+import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, invoke, tendChats } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
@@ -36,6 +36,7 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
     version,
     identity,
     deliveries,
+    invoke,
     catalog: new Catalog(app.operations, { operator }),
   };
 

@@ -4,7 +4,7 @@ import { audit, board, members } from './facts.ts';
 import { needs } from './needs.ts';
 import { overview } from './overview.ts';
 import { rooms } from './rooms.ts';
-import { spend } from './spend.ts';
+import { payers, spend } from './spend.ts';
 import { feed, search, thread } from './threads.ts';
 import { graph, work } from './work.ts';
 
@@ -17,8 +17,8 @@ const VIEWS = {
   overview: view({}, overview),
   needs: view({}, needs),
   fundable: view({}, (room) => ({ tasks: fundableWork(room) })),
+  payers: view({}, payers),
   feed: view(PAGE, feed),
-  search: view({ words: { ...WORDS, required: true } }, search),
   thread: view({ message: { type: 'string', required: true, summary: 'Any of its messages' }, ...PAGE }, thread),
   work: view({ limit: { type: 'integer', summary: 'Tasks in a column' } }, work),
   graph: view({}, graph),
@@ -46,9 +46,7 @@ const viewOperations = Object.entries(VIEWS).map(
     input,
     load: async () => async (context, given) => {
       const room = await context.room();
-      const show = (): object => read(room, given, context);
-      // A search may first have to index new messages, which a snapshot cannot.
-      return name === 'search' ? show() : room.view(show);
+      return room.view(() => read(room, given, context));
     },
   }),
 );
@@ -56,6 +54,17 @@ const viewOperations = Object.entries(VIEWS).map(
 /** Offered under the panel's own path alone. */
 export const PANEL_OPERATIONS: Operation[] = [
   ...viewOperations,
+  operation({
+    name: 'panel search',
+    summary: 'The newest messages that hold every word',
+    access: 'operator',
+    readOnly: true,
+    input: { words: { ...WORDS, required: true } },
+    load:
+      async () =>
+      async (context, { words }) =>
+        search(await context.room(), words),
+  }),
   operation({
     name: 'panel rooms',
     summary: 'Every room of every hub on this machine',

@@ -36,6 +36,10 @@ function historyOf(runs: readonly Run[], total: Usage): SpendPoint[] {
 
 const hasEnded = ({ revoked, spent }: Grant): number => Number(revoked || spent);
 
+export const payers = (room: Room): { grants: Grant[] } => ({
+  grants: room.decisions.grants().filter((grant) => !hasEnded(grant)),
+});
+
 export function spend(room: Room, { page = 0 }: { page?: number }): Spend {
   const runs = room.runs.list({ limit: RUNS.charted });
   const used = room.runs.total();
@@ -53,7 +57,7 @@ export function spend(room: Room, { page = 0 }: { page?: number }): Spend {
     history: historyOf(runs, used),
     grants: grants.slice(end - GRANTS_PAGE, end).map(withHistory),
     morePages: grants.length > end,
-    proposals: room.decisions.proposals().slice(0, PROPOSALS_LISTED),
+    proposals: room.decisions.proposals({ limit: PROPOSALS_LISTED }),
     runs: runs.slice(-RUNS.listed).reverse(),
   };
 }

@@ -97,8 +97,13 @@ export function feed(room: Room, query: Page): Feed {
   };
 }
 
-export function search(room: Room, { words }: { words: string }): { messages: Excerpt[]; more: boolean } {
-  const found = room.messages.search(words, { limit: FEED_PAGE + 1 });
+export interface Found {
+  messages: Excerpt[];
+  more: boolean;
+}
+
+export async function search(room: Room, words: string): Promise<Found> {
+  const found = await room.messages.search(words, { limit: FEED_PAGE + 1 });
   return { messages: found.slice(0, FEED_PAGE).map(excerptOf), more: found.length > FEED_PAGE };
 }
 
