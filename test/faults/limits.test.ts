@@ -141,9 +141,8 @@ describe.skipIf(!works('prlimit', '--version'))('at ten times the limit', () => 
 
 test('of ten times as many members as a room takes, the rest are refused', async () => {
   const { operator } = await roomWith([]);
-  const { publicKey } = Identity.generate();
   const admissions = Array.from({ length: 10 * LIMITS.members }, (_, index) =>
-    operator.members.admit(`m${index}`, publicKey),
+    operator.members.admit(`m${index}`, Identity.generate().publicKey),
   );
   const refusals = (await Promise.allSettled(admissions)).flatMap(({ reason }) => reason?.code ?? []);
   expect(new Set(refusals)).toEqual(new Set(['room-full']));

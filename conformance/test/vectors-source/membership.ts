@@ -49,6 +49,18 @@ export function membership() {
   log.add('A member cannot cancel it.', 'refused operator-only', 'ana', { type: 'uninvite' }, { key: 'new' });
   byRoot('The root can.', 'counted', { type: 'uninvite' });
   enter('It admits nobody.', stranger, 'dee', 'sixth');
+  const admit = (agent, key) => ({ type: 'admit', agent, publicKey: publicKeyOf(key) });
+  const inUse = 'refused key-in-use';
+  byRoot("A member's key under a second name.", inUse, admit('dee', 'new'));
+  byRoot("The root's key.", inUse, admit('dee', 'operator'));
+  byRoot("A removed member's key.", inUse, admit('dee', 'cal'));
+  byRoot('A replaced key.', inUse, admit('dee', 'ana'));
+  byRoot("A closed invitation's key.", inUse, admit('dee', 'sixth'));
+  byRoot("A member's key as an invitation.", 'refused bad-invitation', invite('new'));
+  byRoot('A last invitation.', 'counted', invite('seventh', { expires: START + 9 * HOUR }));
+  log.add("Redeemed with a member's key.", stranger, 'dee', redeem('new'), { key: 'seventh' });
+  log.add('Redeemed with its own key.', stranger, 'dee', redeem('seventh'), { key: 'seventh' });
+  byRoot('A removed member comes back with its key.', 'counted', admit('cal', 'cal'));
   byRoot('The root stays.', 'refused operator-stays', { type: 'leave' });
   return log;
 }

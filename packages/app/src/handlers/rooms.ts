@@ -1,4 +1,4 @@
-import { decodeInvitation, RingiError, type Room, type RoomListing, toPublicKey } from '@ringi/core';
+import { decodeInvitation, type Room, type RoomListing } from '@ringi/core';
 import { roomLogName, toId } from '@ringi/core/internals';
 import type { HubFolder } from '../home/hub-folder.ts';
 import type { Context } from '../operations/context.ts';
@@ -130,15 +130,7 @@ export interface MemberChange {
 const changed = (room: Room, agent: string): MemberChange => ({ agent: toId(agent, 'agent name'), room: room.name });
 
 export async function admit(context: Context, { agent, key }: { agent: string; key: string }): Promise<MemberChange> {
-  const room = await context.room();
-  const [id, publicKey] = [toId(agent, 'agent name'), toPublicKey(key)];
-  // Keys all look alike, and one under two names would read on after either is removed.
-  const holder = room.members.list().find((each) => each.standing === 'member' && each.key === publicKey);
-  if (holder && holder.id !== id) {
-    throw new RingiError('key-in-use', `That key is already ${holder.id}'s.`, {
-      hint: `Copy the key that \`ringi join\` printed for ${id}.`,
-    });
-  }
+  const room = await context.roomToWrite();
   const { replaced } = await room.members.admit(agent, key);
   return { ...changed(room, agent), replaced };
 }

@@ -6,7 +6,14 @@ import { memoryReplica } from '../memory/replica.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 import type { ReadRows } from '../replica.ts';
 import { isClearType } from '../rules/apply.ts';
-import { everyMember, type InvitationEnd, invitationEnd, type MemberRow, openInvitation } from '../rules/members.ts';
+import {
+  type InvitationEnd,
+  invitationEnd,
+  type MemberRow,
+  memberOf,
+  openInvitation,
+  ownerOf,
+} from '../rules/members.ts';
 import { Overlay } from '../rules/overlay.ts';
 import { findRoomState, type RoomState } from '../rules/state.ts';
 import type { Store } from '../store.ts';
@@ -20,11 +27,12 @@ const changesMembership = ({ content }: Entry): boolean =>
   typeof content !== 'string' && content.some((record) => isClearType(record.type));
 
 function standingIn(rows: ReadRows, publicKey: string, now: number): Standing {
-  const seats = everyMember(rows).filter((member) => member.publicKey === publicKey);
-  if (seats.some((seat) => seat.standing === 'member')) return 'member';
+  const owner = ownerOf(rows, publicKey);
+  const seat = owner && memberOf(rows, owner);
+  if (seat && seat.publicKey === publicKey) return seat.standing;
   const invitation = openInvitation(rows, publicKey);
   if (invitation) return invitation.expires > now ? 'invited' : 'expired';
-  return seats[0]?.standing ?? invitationEnd(rows, publicKey) ?? 'stranger';
+  return invitationEnd(rows, publicKey) ?? 'stranger';
 }
 
 /**

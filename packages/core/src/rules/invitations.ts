@@ -8,7 +8,9 @@ import {
   memberOf,
   openInvitation,
   openInvitations,
+  ownerOf,
   putInvitation,
+  wasInvitation,
 } from './members.ts';
 import { addMember, isAgentId } from './membership.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
@@ -64,8 +66,8 @@ export const INVITATION_RULES: Record<string, Rule> = {
             'Check --expires and --uses.',
           );
         }
-        if (openInvitation(rows, publicKey) || invitationEnd(rows, publicKey)) {
-          refuse('bad-invitation', 'That key was an invitation before.', 'Make a new invitation.');
+        if (wasInvitation(rows, publicKey) || ownerOf(rows, publicKey)) {
+          refuse('bad-invitation', 'That key was used in this room before.', 'Make a new invitation.');
         }
         if (openInvitations(rows).filter((open) => open.expires > time).length >= LIMITS.members) {
           refuse(

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { isPublicKey } from '../log/keys.ts';
 import { parseAuthority, putAuthority } from './authority.ts';
 import { isRotation, startEpoch } from './epochs.ts';
-import { putMember } from './members.ts';
+import { giveKey, putMember } from './members.ts';
 import { parseProfile, putProfile } from './profile.ts';
 import { defineRule, type Rule, refuse } from './rule.ts';
 import { isCount, isObject, oneOf, optional } from './shape.ts';
@@ -56,6 +56,7 @@ export const LIFECYCLE_RULES: Record<string, Rule> = {
           members: 1,
           maxMembers,
         } satisfies RoomState);
+        giveKey(rows, root, OPERATOR);
         putMember(rows, { id: OPERATOR, publicKey: root, standing: 'member', since: 0 });
         if (kind === 'room') putProfile(rows, parseProfile(profile));
         if (authority) putAuthority(rows, parseAuthority(authority));

@@ -20,6 +20,7 @@ export interface InvitationRow {
 const MEMBERS = 'member/';
 const OPEN_INVITATIONS = 'invite/';
 const CLOSED_INVITATIONS = 'invited/';
+const KEY_OWNERS = 'owner/';
 
 export const memberOf = (rows: ReadRows, id: string): MemberRow | undefined => rows.get(MEMBERS + id);
 export const putMember = (rows: Rows, member: MemberRow): void => rows.put(MEMBERS + member.id, member);
@@ -27,6 +28,22 @@ export const everyMember = (rows: ReadRows): MemberRow[] => valuesOf(rows.range<
 export const currentMembers = (rows: ReadRows): MemberRow[] =>
   everyMember(rows).filter((member) => member.standing === 'member');
 export const isMember = (rows: ReadRows, id: string): boolean => memberOf(rows, id)?.standing === 'member';
+
+/** The name that has this key, or once had it. */
+export const ownerOf = (rows: ReadRows, publicKey: string): string | undefined => rows.get(KEY_OWNERS + publicKey);
+
+/** Whoever held a key under two names, or as an invitation too, would read on after losing one of them. */
+export function giveKey(rows: Rows, publicKey: string, id: string): void {
+  const owner = ownerOf(rows, publicKey) ?? id;
+  if (owner !== id || wasInvitation(rows, publicKey)) {
+    refuse(
+      'key-in-use',
+      `That key is already ${owner === id ? 'an invitation' : owner}'s.`,
+      `Use the key that \`ringi join\` printed for ${id}.`,
+    );
+  }
+  rows.put(KEY_OWNERS + publicKey, id);
+}
 
 export function signsAsMember(rows: ReadRows, id: string, publicKey: string): boolean {
   const member = memberOf(rows, id);
@@ -67,6 +84,8 @@ export const openInvitations = (rows: ReadRows): InvitationRow[] =>
   valuesOf(rows.range<InvitationRow>({ prefix: OPEN_INVITATIONS }));
 export const invitationEnd = (rows: ReadRows, publicKey: string): InvitationEnd | undefined =>
   rows.get(CLOSED_INVITATIONS + publicKey);
+export const wasInvitation = (rows: ReadRows, publicKey: string): boolean =>
+  (openInvitation(rows, publicKey) ?? invitationEnd(rows, publicKey)) !== undefined;
 export const putInvitation = (rows: Rows, invitation: InvitationRow): void =>
   rows.put(OPEN_INVITATIONS + invitation.publicKey, invitation);
 

@@ -4,7 +4,7 @@ import type { Rows } from '../replica.ts';
 import { dropClaims } from './claims.ts';
 import { isKeyBox, isRotation, rotateBy, rotateIfSealed, shareKey } from './epochs.ts';
 import { dropLeases } from './leases.ts';
-import { cancelInvitations, memberOf, putMember, requireMember } from './members.ts';
+import { cancelInvitations, giveKey, memberOf, putMember, requireMember } from './members.ts';
 import { defineRule, type Rule, type RuleContext, refuse } from './rule.ts';
 import { optional } from './shape.ts';
 import { roomState, updateRoom } from './state.ts';
@@ -17,6 +17,7 @@ export function addMember(
   id: string,
   publicKey: string,
 ): void {
+  giveKey(rows, publicKey, id);
   const known = memberOf(rows, id);
   if (known?.standing === 'member') {
     putMember(rows, { ...known, publicKey });
