@@ -52,12 +52,12 @@ describe.each(Object.keys(logs))('%s.json', (name) => {
     const counted = [...room.messages.list({ limit: 0 }), ...room.messages.events({ limit: 0 })];
     for (const { slot, note, verdict, reason, chain, ids = [] } of vector.slots) {
       const [accepted] = room.log.replica.slots(slot, 1);
+      const foundIds = counted.flatMap((each) => (each.slot === slot && each.id) || []);
       const found = room.view(exclusions).find((each) => each.slot === slot) ?? {
-        verdict: accepted ? 'counted' : 'stop',
+        verdict: accepted ? (foundIds.length > 0 ? 'counted' : 'unread') : 'stop',
       };
       expect(found, note).toMatchObject(reason ? { verdict, reason } : { verdict });
       if (accepted) expect(accepted.hash, note).toBe(chain);
-      const foundIds = counted.flatMap((each) => (each.slot === slot && each.id) || []);
       expect(foundIds.sort(), note).toEqual(ids.sort());
     }
   });

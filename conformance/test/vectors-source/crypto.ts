@@ -84,7 +84,7 @@ export function verifies(entry) {
   return nacl.sign.detached.verify(signedData(payload), blob.subarray(-64), blob.subarray(33, 65));
 }
 
-/** Real writers draw nonces and one-time keys at random. */
+/** Real writers draw nonces at random. */
 const nonceFor = (...parts) => sha256(Buffer.concat(parts)).subarray(0, 24);
 
 export function seal(plain, key) {
@@ -95,8 +95,9 @@ export function seal(plain, key) {
 export const sealFile = (plain, key) => Buffer.from(nacl.secretbox(Buffer.from(plain), new Uint8Array(24), key));
 
 export function box(secret, holder) {
-  const sender = nacl.box.keyPair.fromSecretKey(sha256(secret));
-  const nonce = nonceFor(secret, holder.raw);
+  const derived = nacl.hash(Buffer.concat([Buffer.from('ringi-box'), secret]));
+  const sender = nacl.box.keyPair.fromSecretKey(derived.subarray(0, 32));
+  const nonce = derived.subarray(32, 56);
   const boxed = nacl.box(secret, nonce, ed2curve.convertPublicKey(holder.raw), sender.secretKey);
   return base64(sender.publicKey, nonce, boxed);
 }

@@ -74,11 +74,17 @@ const rotation = (epoch, holders) => ({
 
 export function sealed() {
   const genesis = { kind: 'room', profile: PROFILE, rotation: rotation(1, ['operator']) };
-  const log = new VectorLog('A sealed room through four keys.', genesis);
+  const log = new VectorLog('A sealed room through sound and false rotations.', genesis);
   const say = (note, outcome, author, record, options) =>
     log.add(note, outcome, author, record, { sealWith: roomKey(log.epoch), ...options });
   const rotate = (note, author, record, holders, options) => {
-    log.add(note, 'counted', author, { ...record, rotation: rotation(log.epoch + 1, holders) }, options);
+    log.add(
+      note,
+      'counted',
+      author,
+      { ...record, rotation: { ...rotation(log.epoch + 1, holders), ...record.rotation } },
+      options,
+    );
     log.epoch++;
   };
 
@@ -97,7 +103,7 @@ export function sealed() {
   say('Spare bits of base64 are ignored.', 'counted', 'ana', { type: 'card', about: 'x' }, { edit: withSpareBit });
   log.add('A message in the clear.', 'refused wrong-seal', 'ana', message());
   say('A sealed membership record.', 'refused wrong-seal', 'ana', { type: 'leave' });
-  say('Sealed with another key.', 'refused unreadable', 'ana', message(), { sealWith: roomKey(9) });
+  say('Sealed with another key.', 'refused unreadable', 'ana', message(), { sealWith: roomKey(0) });
   const early = { type: 'rotate', rotation: rotation(2, ['operator', 'ana', 'ben']) };
   log.add('A member rotates before it is due.', 'refused operator-only', 'ana', early);
   const removal = { type: 'remove', agent: 'ben' };
@@ -117,7 +123,34 @@ export function sealed() {
   log.add('Cancelling it without a rotation.', 'refused wrong-boxes', 'operator', { type: 'uninvite' });
   rotate('Cancelling it.', 'operator', { type: 'uninvite' }, ['operator', 'cal']);
 
-  const reads = { ben: ['hello', 'between us'], cal: ['hello', '', 'after ben', 'after ana'], nobody: [] };
+  const enterFalsely = (note, agent, falsehood) => {
+    const key = `ticket of ${agent}`;
+    log.add('An invitation.', 'counted', 'operator', invite(key, { box: box(roomKey(log.epoch), keyOf(key)) }));
+    rotate(note, agent, redeem(agent, { rotation: falsehood }), ['operator', 'cal', agent], { key });
+    say('Nobody reads under its key.', 'unread', agent, message({ subject: 'lost' }));
+  };
+  const skipTo = (epoch) => ({ resumes: epoch, previous: seal(roomKey(epoch), roomKey(log.epoch + 1)) });
+  const mend = (agent) => {
+    const removal = { type: 'remove', agent, rotation: skipTo(log.epoch - 1) };
+    rotate('The root skips that epoch.', 'operator', removal, ['operator', 'cal']);
+    say('The room goes on.', 'counted', 'cal', message({ subject: `after ${agent}` }));
+  };
+  const twoKeys = { ...boxes(roomKey(6), ['operator', 'dee']), ...boxes(roomKey(0), ['cal']) };
+  enterFalsely("A rotation in which another holder's box is false.", 'dee', { boxes: twoKeys });
+  mend('dee');
+  enterFalsely('A rotation with a false old key.', 'eve', { previous: seal(roomKey(0), roomKey(8)) });
+  mend('eve');
+  log.admit('fay', { box: box(roomKey(9), keyOf('fay')) });
+  log.add('A member leaves.', 'counted', 'cal', { type: 'leave' });
+  const skipping = (epoch) => ({
+    type: 'rotate',
+    rotation: { ...rotation(10, ['operator', 'fay']), ...skipTo(epoch) },
+  });
+  log.add('A member skips an epoch.', 'refused operator-only', 'fay', skipping(7));
+  log.add('It skips nothing.', 'refused wrong-boxes', 'operator', skipping(9));
+
+  const all = ['hello', '', 'after ben', 'after ana', 'after dee', 'after eve'];
+  const reads = { ben: ['hello', 'between us'], cal: all, fay: all, nobody: [] };
   log.readers = Object.entries(reads).map(([name, subjects]) => ({ name, secret: keyOf(name).secret, subjects }));
   return log;
 }

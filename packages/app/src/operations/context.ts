@@ -184,8 +184,8 @@ export class Context {
     if (this.caller.role === 'agent') room.members.requireAdmitted();
     const session = this.#agentSession();
     if (session?.unannounced && canWrite) await announce(this.app, room, session);
-    if (room.view(findRoomState)?.blind !== undefined)
-      this.note(`${room.name} is sealed, and no member on this machine can read all of it: some entries are left out.`);
+    const lack = room.view((rows) => findRoomState(rows)?.blind && room.log.keys.lack(rows));
+    if (lack) this.note(`Some entries are left out. ${lack.message} ${lack.hint}`);
     if (!room.remote) return;
     if (canWrite) await this.#flushOutboxes(room);
     this.#noteRefusals(room);

@@ -15,7 +15,6 @@ import { recordId } from './hash.ts';
 import type { Identity } from './keys.ts';
 import { labelOf } from './label.ts';
 import type { Log } from './log.ts';
-import { noRoomKey } from './room-keys.ts';
 import { seal } from './seal.ts';
 
 export interface Author {
@@ -118,7 +117,7 @@ export class EntryDraft {
     const records = lines.map((line): LogRecord => JSON.parse(line));
     const [id] = rows.attempt(() => {
       const ids = records.map((record, index) => applyRecord(context, record, this.#lines.length + index));
-      if (sealed && state.blind !== undefined) throw noRoomKey();
+      if (sealed && state.blind !== undefined) throw this.#log.keys.lack(rows);
       return ids;
     });
     this.#first ??= records[0];

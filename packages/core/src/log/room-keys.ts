@@ -1,15 +1,13 @@
 import { RingiError } from '../errors.ts';
+import { OPERATOR } from '../ids.ts';
+import { LIMITS } from '../limits.ts';
 import type { ReadRows, Replica } from '../replica.ts';
-import { boxOf, epochOf, type Rotation } from '../rules/epochs.ts';
-import { roomState } from '../rules/state.ts';
+import { boxOf, type EpochRow, epochOf, type Rotation } from '../rules/epochs.ts';
+import { roomState, slotOf } from '../rules/state.ts';
+import { decodeEntry } from './entry.ts';
 import { sha256 } from './hash.ts';
 import type { Identity } from './keys.ts';
-import { boxTo, newSecretKey, seal, unbox, unseal } from './seal.ts';
-
-export const noRoomKey = (): RingiError =>
-  new RingiError('no-room-key', 'This room is sealed, and no member on this machine holds its current key.', {
-    hint: 'Ask the operator to admit you again.',
-  });
+import { allHold, boxTo, newSecretKey, seal, unbox, unseal } from './seal.ts';
 
 /** A fresh room key for `holders`, with the old one sealed under it so that late joiners can read from the start. */
 export function newRotation(holders: Iterable<string>, previous?: Uint8Array): Rotation {
@@ -17,11 +15,14 @@ export function newRotation(holders: Iterable<string>, previous?: Uint8Array): R
   return { check: sha256(key), previous: previous && seal(previous, key), boxes: boxTo(holders, key) };
 }
 
-/** The room keys that this machine has opened. Filed by their hash, so a wrong one can never displace a right one. */
+/**
+ * The room keys that this machine has opened. It takes them only from a sound rotation: one that gives every holder its
+ * key, and with it all earlier ones. So either all holders read an epoch, or none does and the root can skip it.
+ */
 export class RoomKeys {
   readonly #replica: Replica;
   readonly #identities = new Map<string, Identity>();
-  readonly #byCheck = new Map<string, Uint8Array>();
+  readonly #byEpochId = new Map<string, Uint8Array>();
 
   constructor(replica: Replica) {
     this.#replica = replica;
@@ -32,19 +33,49 @@ export class RoomKeys {
   }
 
   known(rows: ReadRows, epoch: number): Uint8Array | undefined {
-    const check = epochOf(rows, epoch)?.check;
-    if (!check) return undefined;
-    const cached = this.#byCheck.get(check);
+    const id = epochOf(rows, epoch)?.id;
+    if (!id) return undefined;
+    const cached = this.#byEpochId.get(id);
     if (cached) return cached;
-    const noted = this.#replica.notes.get<string>(`key/${check}`);
-    if (noted) this.#byCheck.set(check, Buffer.from(noted, 'base64'));
-    return this.#byCheck.get(check);
+    const noted = this.#replica.notes.get<string>(`key/${id}`);
+    if (noted) this.#byEpochId.set(id, Buffer.from(noted, 'base64'));
+    return this.#byEpochId.get(id);
   }
 
   current(rows: ReadRows): Uint8Array {
     const key = this.known(rows, roomState(rows).epoch);
-    if (!key) throw noRoomKey();
+    if (!key) throw this.lack(rows);
     return key;
+  }
+
+  /** Why this machine cannot seal, or read everything. */
+  lack(rows: ReadRows): RingiError {
+    const { epoch, name } = roomState(rows);
+    const row = epochOf(rows, epoch);
+    const holds = [...this.#identities.keys()].some((publicKey) => boxOf(rows, publicKey)?.epoch === epoch);
+    if (!row || !holds || this.known(rows, epoch)) {
+      return new RingiError('no-room-key', `${name} is sealed, and no member on this machine holds its current key.`, {
+        hint: 'Ask the operator to admit you.',
+      });
+    }
+    const [by, slot] = [row.by, slotOf(row.position)];
+    return new RingiError('false-rotation', `In slot ${slot}, ${by} handed out a false key for ${name}.`, {
+      hint: `Nothing can be sealed until the operator runs: ringi room remove ${by} --room ${name}`,
+      details: { by, slot },
+    });
+  }
+
+  /** The rotation that ends the current epoch. The root's goes back to the last sound one. */
+  rotate(rows: ReadRows, holders: Iterable<string>, author: string): Rotation {
+    const { epoch, root } = roomState(rows);
+    const identity = this.#identities.get(root);
+    if (author === OPERATOR && identity) {
+      for (let from = epoch; from > 0; from--) {
+        const key = this.known(rows, from) ?? this.#soundKey(rows, from, identity);
+        if (key) return { ...newRotation(holders, key), resumes: from < epoch ? from : undefined };
+      }
+    }
+    return newRotation(holders, this.current(rows));
   }
 
   /** Opens the newest box of each identity, and from there every earlier key. */
@@ -52,17 +83,39 @@ export class RoomKeys {
     for (const identity of this.#identities.values()) {
       const boxed = boxOf(rows, identity.publicKey);
       if (!boxed || this.known(rows, boxed.epoch)) continue;
-      const opened: Uint8Array[] = [];
-      let key = unbox(boxed.box, identity);
-      for (let epoch = boxed.epoch; key; epoch--) {
-        const { check, previous } = epochOf(rows, epoch) ?? {};
-        if (sha256(key) !== check) break;
-        opened.push(key);
-        key = previous && !this.known(rows, epoch - 1) ? unseal(previous, key) : undefined;
-      }
+      const opened = this.#open(rows, boxed.epoch, unbox(boxed.box, identity));
+      if (!opened) continue;
       this.#replica.transaction(() => {
-        for (const key of opened) this.#replica.notes.put(`key/${sha256(key)}`, Buffer.from(key).toString('base64'));
+        for (const [id, key] of opened) this.#replica.notes.put(`key/${id}`, Buffer.from(key).toString('base64'));
       });
     }
+  }
+
+  #soundKey(rows: ReadRows, epoch: number, holder: Identity): Uint8Array | undefined {
+    const key = unbox(this.#boxesOf(epochOf(rows, epoch))?.[holder.publicKey] ?? '', holder);
+    return this.#open(rows, epoch, key) && key;
+  }
+
+  /** If the rotation is sound and `newest` is its key: that, and the earlier keys that are not known yet. */
+  #open(rows: ReadRows, start: number, newest: Uint8Array | undefined): Map<string, Uint8Array> | undefined {
+    const opened = new Map<string, Uint8Array>();
+    for (let [epoch, key] = [start, newest]; epoch > 0; ) {
+      const row = epochOf(rows, epoch);
+      if (!key || sha256(key) !== row?.check) return undefined;
+      if (this.known(rows, epoch)) break;
+      opened.set(row.id, key);
+      [epoch, key] = [row.follows, unseal(row.previous ?? '', key)];
+    }
+    const boxes = this.#boxesOf(epochOf(rows, start));
+    return newest && boxes && allHold(boxes, newest) ? opened : undefined;
+  }
+
+  /** From the entry itself: as rows, the boxes of all epochs would grow with the square of the membership. */
+  #boxesOf(row: EpochRow | undefined): Rotation['boxes'] | undefined {
+    if (!row) return undefined;
+    const [accepted] = this.#replica.slots(slotOf(row.position), 1);
+    const records = accepted && decodeEntry(accepted.bytes)?.content;
+    const record = Array.isArray(records) ? records[row.position % LIMITS.entryRecords] : undefined;
+    return (record?.rotation as Rotation | undefined)?.boxes;
   }
 }

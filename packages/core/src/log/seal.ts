@@ -1,5 +1,5 @@
 // Exports functions only, so that the CLI's bundle can leave tweetnacl unloaded until a room is sealed.
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import ed2curve from 'ed2curve';
 import nacl from 'tweetnacl';
 import { RingiError } from '../errors.ts';
@@ -40,18 +40,29 @@ function boxKeyOf(publicKey: string): Uint8Array | null {
   return isWeakPoint(point) ? null : ed2curve.convertPublicKey(point);
 }
 
-/** For each public key, base64 of a one-time X25519 key, a nonce and a box of `secret`. */
+/**
+ * For each public key, base64 of a one-time X25519 key, a nonce and a box of `secret`, which must be a random key. The
+ * first two derive from it, so whoever opens one box can check all the others.
+ */
 export function boxTo(publicKeys: Iterable<string>, secret: Uint8Array): Record<string, string> {
-  const sender = nacl.box.keyPair.fromSecretKey(newSecretKey());
+  const derived = hash('sha512', Buffer.concat([Buffer.from('ringi-box'), secret]), 'buffer');
+  const sender = nacl.box.keyPair.fromSecretKey(derived.subarray(0, KEY_BYTES));
+  const nonce = derived.subarray(KEY_BYTES, KEY_BYTES + NONCE_BYTES);
   const boxes: Record<string, string> = {};
   for (const publicKey of publicKeys) {
     // A bad key opens nothing. It must not stop the others from getting theirs.
     const recipient = boxKeyOf(publicKey) ?? sender.publicKey;
-    const nonce = randomBytes(NONCE_BYTES);
     const box = nacl.box(secret, nonce, recipient, sender.secretKey);
     boxes[publicKey] = Buffer.concat([sender.publicKey, nonce, box]).toString('base64');
   }
   return boxes;
+}
+
+/** Whether each box is the one that `boxTo` makes. */
+export function allHold(boxes: Record<string, string>, secret: Uint8Array): boolean {
+  return Object.entries(boxTo(Object.keys(boxes), secret)).every(([holder, box]) =>
+    Buffer.from(box, 'base64').equals(Buffer.from(boxes[holder] ?? '', 'base64')),
+  );
 }
 
 export function unbox(box: string, identity: Identity): Uint8Array | undefined {

@@ -8,7 +8,6 @@ import { type Author, EntryDraft } from './entry-draft.ts';
 import { nonce, recordId } from './hash.ts';
 import type { Log } from './log.ts';
 import { rehearse } from './rehearsal.ts';
-import { newRotation } from './room-keys.ts';
 
 interface Pending {
   change: Change;
@@ -134,7 +133,7 @@ export class Writer {
     if (!(lapsed || isRotationDue(state, time)) || state.archived || state.broken !== undefined) return undefined;
     if (!signsAsMember(rows, this.#author.agent, this.#author.identity.publicKey)) return undefined;
     if (lapsed) return { type: 'expire' };
-    return { type: 'rotate', rotation: newRotation(keyHolders(rows, time), this.#log.keys.current(rows)) };
+    return { type: 'rotate', rotation: this.#log.keys.rotate(rows, keyHolders(rows, time), this.#author.agent) };
   }
 
   #giveUp(included: number): never {

@@ -2,7 +2,6 @@ import { toAgentId, toId } from '../ids.ts';
 import type { Checkpoint } from '../log/accept.ts';
 import type { Composing, NewRecord } from '../log/change.ts';
 import { Identity, toPublicKey } from '../log/keys.ts';
-import { newRotation } from '../log/room-keys.ts';
 import { boxTo, requireCurvePoint } from '../log/seal.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import { keyHolders, type Rotation } from '../rules/epochs.ts';
@@ -170,6 +169,6 @@ export class Members {
     if (roomState(rows).epoch === 0) return undefined;
     const after = scratch();
     change(after);
-    return newRotation(keyHolders(after, time), this.#room.log.keys.current(rows));
+    return this.#room.log.keys.rotate(rows, keyHolders(after, time), this.#room.me);
   }
 }

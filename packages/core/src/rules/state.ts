@@ -23,7 +23,7 @@ export interface RoomState {
   archived?: true;
   /** The slot of a break that the root has not repaired. */
   broken?: number;
-  /** The first epoch whose key this machine lacks. From there on only clear records are folded. No rule reads it. */
+  /** The first epoch whose key this machine lacks: from there, only clear records fold. No verdict rests on it. */
   blind?: number;
 }
 
