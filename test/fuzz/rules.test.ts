@@ -7,8 +7,8 @@ import { decodeEntry, encodeEntry, exclusions, Log, NO_HASH, nextChain } from '.
 import { sqliteReplica } from '../../packages/store-sqlite/src/replica.ts';
 import { oddValue, runs, vector, withMember } from './support.ts';
 
-const signers = ['operator', 'ana', 'ben', 'cal', 'new', 'first', 'second', 'third', 'fourth', 'sixth'].map((name) =>
-  Identity.fromSecret(keyOf(name).secret),
+const signers = ['operator', 'ana', 'ben', 'cal', 'new', 'first', 'second', 'third', 'fourth', 'sixth', 'seventh'].map(
+  (name) => Identity.fromSecret(keyOf(name).secret),
 );
 const ENDS_OF_TIME = [Date.parse('0000-01-01T00:00:00Z'), Date.parse('9999-12-31T23:59:59.999Z')];
 
