@@ -1,5 +1,4 @@
 import { EventEmitter, on } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { type Context, childController, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
 import { isRingiError, OPERATOR, RingiError, type Room, type Run } from '@ringi/core';
 import { MAX_RUN_SECONDS, toId } from '@ringi/core/internals';
@@ -11,6 +10,7 @@ import { MailSource } from './mail.ts';
 import type { WATCH_FIELDS } from './operations.ts';
 import { briefingFor } from './prompt.ts';
 import { holdSeat, requireMayWatch } from './seat.ts';
+import { withSmallHeap } from './small-heap.ts';
 import { Watcher, type WatchOptions } from './watcher.ts';
 
 type WatchInput = Input<typeof WATCH_FIELDS>;
@@ -162,12 +162,7 @@ export async function watch(
   };
   if (input.dryRun) return { ...preview, jobs: previewJobs(room, options) };
   const lines = watchLines(context, room, seat, options);
-  if (!once) {
-    // A burst of mail grows V8's heap by 40 MiB, which an idle process never gives back.
-    setFlagsFromString('--semi-space-growth-factor=1');
-    setFlagsFromString('--optimize-for-size');
-    return lines;
-  }
+  if (!once) return withSmallHeap(lines);
   const runs: Run[] = [];
   for await (const line of lines) if (line.event === 'settled') runs.push(line.run);
   return { seat: seatName(seat), runs };
