@@ -60,7 +60,7 @@ export const boardSchemaOf = (rows: ReadRows): Record<string, unknown> | undefin
 
 export function checkBoardSchema(schema: unknown): void {
   const fault = schemaFault(schema);
-  if (fault) refuse('bad-board-schema', `The board schema is not valid: ${fault}.`, 'See docs/board.md.');
+  if (fault) refuse('bad-board-schema', `The board schema is not valid: ${fault}.`, 'See docs/format-languages.md.');
 }
 
 /** Version 0 stands for "no value", whether the key was never set or was deleted. */
