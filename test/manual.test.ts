@@ -28,6 +28,10 @@ test('the command reference is what `help --md` prints', async () => {
   expect(await machine().text(['help', '--md']), 'run `npm run docs`').toBe(pageText('docs/commands.md'));
 });
 
+test('help lists the words that an argument may be', async () => {
+  expect(await machine().text(['help', 'stamp'])).toContain('<verdict>: approve|object|abstain');
+});
+
 test('every link leads somewhere, and the README lists every page', () => {
   const broken = PAGES.flatMap((page) =>
     [...pageText(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]

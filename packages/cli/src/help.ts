@@ -47,7 +47,10 @@ function argumentRows(operation: Operation): string[][] {
     ? Object.entries({ ...TEXT_FIELDS, message: { ...TEXT_FIELDS.message, summary } })
     : [];
   return [
-    ...positionalsOf(operation).map(([key, field]) => [`<${flagName(key)}>`, field.summary]),
+    ...positionalsOf(operation).map(([key, field]) => [
+      `<${flagName(key)}>${field.choices ? `: ${field.choices.join('|')}` : ''}`,
+      field.summary,
+    ]),
     ...flagRows([...textFields, ...flagsOf(operation)]),
   ];
 }
