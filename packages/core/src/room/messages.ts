@@ -6,8 +6,8 @@ import { EVENTS, type EventRow, resolveId } from '../rules/records.ts';
 import { refuse } from '../rules/rule.ts';
 import { past, slotOf, valuesOf } from '../rules/state.ts';
 import { quote } from '../rules/typed-json.ts';
-import { messagesAt, positionsIn } from '../views/inbox.ts';
-import { senderIndex } from '../views/mailboxes.ts';
+import { messagesAt } from '../views/inbox.ts';
+import { indexedIn, senderIndex, type Travel } from '../views/mailboxes.ts';
 import { contentOf, type Message, toMessage } from '../views/message.ts';
 import { searchPositions } from '../views/search.ts';
 import { readersOf, repliesTo, threadOf, threadPositions } from '../views/threads.ts';
@@ -28,7 +28,7 @@ export interface PageQuery {
 /** A counted record that is not a message, or a refused entry. */
 export type RoomEvent = Omit<EventRow, 'time'> & { slot: number; time: string };
 
-function travel({ limit, after, before }: PageQuery): { after?: number; limit?: number; reverse: boolean } {
+function travel({ limit, after, before }: PageQuery): Travel {
   const size = pageSize(limit);
   return { after: after ?? before, limit: Number.isFinite(size) ? size : undefined, reverse: after === undefined };
 }
@@ -56,7 +56,7 @@ export class Messages {
       if (!memberOf(rows, from)) requireMember(rows, from);
       return messagesAt(
         rows,
-        positionsIn(rows, senderIndex(from), travel(query)).sort((a, b) => a - b),
+        indexedIn(rows, senderIndex(from), travel(query)).sort((a, b) => a - b),
       );
     });
   }

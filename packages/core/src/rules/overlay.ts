@@ -3,13 +3,14 @@ import type { Range, ReadRows, Rows } from '../replica.ts';
 export const inRange = (key: string, { prefix, after, reverse }: Range): boolean =>
   key.startsWith(prefix) && (after === undefined || (reverse ? key < after : key > after));
 
+const DELETED = Symbol('deleted');
+
 /** Changes held over other rows. Dropping it is a dry run; `attempt` makes a step all or nothing. */
 export class Overlay implements Rows {
   readonly #base: ReadRows;
   readonly #read = new Map<string, unknown>();
-  /** `undefined` marks a deletion. */
   readonly #written = new Map<string, unknown>();
-  #undo: { key: string; existed: boolean; value: unknown }[] | undefined;
+  #undo: [key: string, before: unknown][] | undefined;
 
   constructor(base: ReadRows) {
     this.#base = base;
@@ -17,7 +18,7 @@ export class Overlay implements Rows {
 
   get<T>(key: string): T | undefined {
     const written = this.#written.get(key);
-    if (written !== undefined || this.#written.has(key)) return written as T | undefined;
+    if (written !== undefined) return written === DELETED ? undefined : (written as T);
     let value = this.#read.get(key);
     if (value === undefined) {
       value = this.#base.get(key);
@@ -27,8 +28,8 @@ export class Overlay implements Rows {
   }
 
   put(key: string, value: unknown): void {
-    this.#undo?.push({ key, existed: this.#written.has(key), value: this.#written.get(key) });
-    this.#written.set(key, value);
+    this.#undo?.push([key, this.#written.get(key)]);
+    this.#written.set(key, value === undefined ? DELETED : value);
   }
 
   delete(key: string): void {
@@ -41,7 +42,7 @@ export class Overlay implements Rows {
     if (changed.length === 0) return this.#base.range(range);
     const { limit, reverse } = range;
     const merged = new Map(this.#base.range<T | undefined>({ ...range, limit: limit && limit + changed.length }));
-    for (const key of changed) merged.set(key, this.#written.get(key) as T | undefined);
+    for (const key of changed) merged.set(key, this.get<T>(key));
     const rows = [...merged].filter((row): row is [string, T] => row[1] !== undefined);
     return rows.sort(([a], [b]) => (a < b === !reverse ? -1 : 1)).slice(0, limit);
   }
@@ -52,9 +53,9 @@ export class Overlay implements Rows {
     try {
       return step();
     } catch (error) {
-      for (const { key, existed, value } of this.#undo.reverse()) {
-        if (existed) this.#written.set(key, value);
-        else this.#written.delete(key);
+      for (const [key, before] of this.#undo.reverse()) {
+        if (before === undefined) this.#written.delete(key);
+        else this.#written.set(key, before);
       }
       throw error;
     } finally {
@@ -65,7 +66,7 @@ export class Overlay implements Rows {
   writeTo(rows: Rows): void {
     const kept: [string, unknown][] = [];
     for (const row of this.#written) {
-      if (row[1] === undefined) rows.delete(row[0]);
+      if (row[1] === DELETED) rows.delete(row[0]);
       else kept.push(row);
     }
     if (rows.putAll) rows.putAll(kept);

@@ -2,7 +2,16 @@ import type { ReadRows } from '../replica.ts';
 import { memberOf } from '../rules/members.ts';
 import { type MessageRow, messageAt } from '../rules/posts.ts';
 import { ordinalOf, past } from '../rules/state.ts';
-import { BROADCASTS, type Counts, countAfter, namedIndex, senderIndex } from './mailboxes.ts';
+import {
+  absentFrom,
+  BROADCASTS,
+  type Counts,
+  countAfter,
+  indexedIn,
+  namedIndex,
+  senderIndex,
+  type Travel,
+} from './mailboxes.ts';
 
 export interface Unread {
   all: number;
@@ -10,11 +19,7 @@ export interface Unread {
   named: number;
 }
 
-export const positionsIn = (
-  rows: ReadRows,
-  prefix: string,
-  options: { after?: number; limit?: number; reverse?: boolean },
-): number[] =>
+export const positionsIn = (rows: ReadRows, prefix: string, options: Travel): number[] =>
   rows
     .range({ prefix, after: past(prefix, options.after), limit: options.limit, reverse: options.reverse })
     .map(([key]) => ordinalOf(key));
@@ -50,17 +55,13 @@ function othersBroadcasts(
   const found: number[] = [];
   for (let after = reverse ? start : Math.max(since, start ?? -1); found.length < limit; ) {
     const size = found.length === 0 && after === start ? Math.min(limit, SCAN_PAGE) : SCAN_PAGE;
-    const page = positionsIn(rows, BROADCASTS, { after, limit: size, reverse }).filter((position) => position > since);
-    const own = new Set(ownAmong(rows, agent, page));
-    found.push(...page.filter((position) => !own.has(position)));
+    const page = indexedIn(rows, BROADCASTS, { after, limit: size, reverse }).filter((position) => position > since);
+    found.push(...absentFrom(rows, senderIndex(agent), page));
     if (page.length < size) break;
     after = page.at(-1);
   }
   return found.slice(0, limit);
 }
-
-const ownAmong = (rows: ReadRows, agent: string, positions: number[]): number[] =>
-  positions.filter((position) => rows.get(past(senderIndex(agent), position) ?? '') !== undefined);
 
 /** The positions of an agent's mail past `after`, oldest first; or with `latest`, of its newest mail. */
 export function mailOf(
@@ -69,7 +70,7 @@ export function mailOf(
   options: { after?: number; limit: number; latest?: boolean; named?: boolean },
 ): number[] {
   const { after, limit, latest: reverse = false } = options;
-  const named = positionsIn(rows, namedIndex(agent), {
+  const named = indexedIn(rows, namedIndex(agent), {
     after,
     limit: Number.isFinite(limit) ? limit : undefined,
     reverse,

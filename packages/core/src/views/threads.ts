@@ -4,7 +4,7 @@ import { readMarkOf } from '../rules/marks.ts';
 import { everyMember } from '../rules/members.ts';
 import type { MessageRow } from '../rules/posts.ts';
 import { messagesAt, positionsIn } from './inbox.ts';
-import { threadIndex } from './mailboxes.ts';
+import { type Travel, threadIndex } from './mailboxes.ts';
 
 const SCAN_PAGE = 200;
 
@@ -15,11 +15,8 @@ export function threadOf(rows: ReadRows, message: MessageRow): MessageRow[] {
 }
 
 /** The positions of a thread's messages but its first, in order whichever way the range travels. */
-export const threadPositions = (
-  rows: ReadRows,
-  message: MessageRow,
-  range: { after?: number; limit?: number; reverse?: boolean },
-): number[] => positionsIn(rows, threadIndex(message.thread ?? message.position), range).sort((a, b) => a - b);
+export const threadPositions = (rows: ReadRows, message: MessageRow, range: Travel): number[] =>
+  positionsIn(rows, threadIndex(message.thread ?? message.position), range).sort((a, b) => a - b);
 
 export function repliesTo(rows: ReadRows, message: MessageRow, limit = Number.POSITIVE_INFINITY): MessageRow[] {
   const replies: MessageRow[] = [];
