@@ -81,6 +81,13 @@ export class Connection {
     return this.#prepare(sql).all(...values) as T[];
   }
 
+  /** The only column of every row. */
+  column<T>(sql: string, ...values: unknown[]): T[] {
+    return this.#prepare(sql)
+      .pluck()
+      .all(...values) as T[];
+  }
+
   exec(sql: string): void {
     this.#db.exec(sql);
   }
@@ -161,14 +168,17 @@ export class Connection {
 export const sqliteCode = (error: unknown): string | undefined =>
   error instanceof Database.SqliteError ? error.code : undefined;
 
-/** How many of the first sizes fit into one batch; always at least one. */
-export function batchLength(sizes: readonly number[]): number {
-  let bytes = 0;
-  const over = sizes.findIndex((size) => {
-    bytes += size;
-    return bytes > BATCH_BYTES;
-  });
-  return over < 0 ? sizes.length : Math.max(over, 1);
+/** What a query finds among some slots in a row: how many, the highest, and their bytes in all. */
+export type Extent = [count: number, last: number, bytes: number];
+
+/** How many slots from `from` on make one batch: no gap, at most `limit`, and within its size unless only one. */
+export function batchLength(from: number, limit: number, extentBelow: (end: number) => Extent | undefined): number {
+  for (let wanted = limit; ; ) {
+    const [count = 0, last = 0, bytes = 0] = extentBelow(from + wanted) ?? [];
+    const gapless = last === from + count - 1;
+    if (count === 0 || (gapless && (count === 1 || bytes <= BATCH_BYTES))) return count;
+    wanted = gapless ? Math.ceil((count * BATCH_BYTES) / bytes / 2) : Math.floor((last - from + 1) / 2);
+  }
 }
 
 const BATCH_BYTES = 2 * 1024 * 1024;

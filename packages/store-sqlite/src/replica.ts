@@ -1,5 +1,5 @@
 import type { AcceptedSlot, Blobs, Head, Range, Replica, Rows, TextIndex } from '@ringi/core';
-import { batchLength, Connection, type ReplicaOptions } from './database.ts';
+import { batchLength, Connection, type Extent, type ReplicaOptions } from './database.ts';
 
 export type { ReplicaOptions };
 
@@ -21,6 +21,7 @@ const LAYOUT = {
 } as const;
 
 const ROWS_A_STATEMENT = 50;
+const EXTENT = 'SELECT count(*), max(slot), total(length(bytes)) FROM slots WHERE slot >= ? AND slot < ?';
 
 function rowsIn(db: Connection, table: 'rows' | 'notes'): Rows {
   const select = `SELECT value FROM ${table} WHERE key = ?`;
@@ -119,12 +120,7 @@ export function sqliteReplica(path: string, options: ReplicaOptions = {}): Repli
       return row && { slot: row[0], hash: row[1] };
     },
     slots(from, limit): AcceptedSlot[] {
-      const count =
-        limit === 1
-          ? 1
-          : batchLength(
-              db.rows<[number]>('SELECT length(bytes) FROM slots WHERE slot >= ? LIMIT +?', from, limit).flat(),
-            );
+      const count = limit === 1 ? 1 : batchLength(from, limit, (end) => db.row<Extent>(EXTENT, from, end));
       const rows = db.rows<[number, string, number, Buffer]>(
         'SELECT * FROM slots WHERE slot >= ? AND slot < ?',
         from,

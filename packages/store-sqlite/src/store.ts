@@ -8,7 +8,7 @@ import {
   StoreError,
 } from '@ringi/core';
 import { Bell } from './bell.ts';
-import { batchLength, Connection, type SqliteOptions, sqliteCode, WrongFile } from './database.ts';
+import { batchLength, Connection, type Extent, type SqliteOptions, sqliteCode, WrongFile } from './database.ts';
 
 export interface SqliteStoreOptions extends SqliteOptions {
   /** Fails if the file is not there, instead of creating it. */
@@ -27,7 +27,8 @@ const LAYOUT = {
 } as const;
 
 const BATCH_SLOTS = 2000;
-const SIZES = 'SELECT slot, length(bytes) FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?';
+const EXTENT =
+  'SELECT count(*), max(slot), total(octet_length(bytes)) FROM entries WHERE log = ? AND slot >= ? AND slot < ?';
 const BYTES = `SELECT iif(length(bytes) > ${LIMITS.entryBytes}, zeroblob(${LIMITS.entryBytes + 1}), CAST(bytes AS BLOB))
   FROM entries WHERE log = ? AND slot >= ? ORDER BY slot LIMIT +?`;
 /** One past the limit can be no entry's attachment, so it is never loaded. */
@@ -129,13 +130,13 @@ export function sqliteStore(path: string, options: SqliteStoreOptions = {}): Sto
   }
 
   function readBatch(db: Connection, log: string, from: number, limit: number): { slots: Uint8Array[]; more: boolean } {
-    const found = db.rows<[number, number]>(SIZES, log, from, limit);
-    const sizes = found.filter(([slot], index) => slot === from + index).map(([, size]) => size);
-    const count = batchLength(sizes);
-    return {
-      slots: count === 0 ? [] : db.rows<[Buffer]>(BYTES, log, from, count).map(([bytes]) => bytes),
-      more: count < sizes.length || count === limit,
-    };
+    let found = 0;
+    const count = batchLength(from, limit, (end) => {
+      const extent = db.row<Extent>(EXTENT, log, from, end);
+      found ||= extent?.[0] ?? 0;
+      return extent;
+    });
+    return { slots: db.column<Buffer>(BYTES, log, from, count), more: count > 0 && (count < found || count === limit) };
   }
 
   return {

@@ -38,13 +38,13 @@ export interface CheckedBatch {
 }
 
 export const CHECKPOINT_NOTE = 'checkpoint';
-const REBUILD_BATCH = 256;
+export const REPLICA_BATCH = 256;
 
 export const slotAt = (replica: Replica, slot: number): AcceptedSlot | undefined => replica.slots(slot, 1)[0];
 
 export function* acceptedBatches(replica: Replica, from = 0): Iterable<AcceptedSlot[]> {
   for (let next = from; ; ) {
-    const batch = replica.slots(next, REBUILD_BATCH);
+    const batch = replica.slots(next, REPLICA_BATCH);
     if (batch.length === 0) return;
     next += batch.length;
     yield batch;

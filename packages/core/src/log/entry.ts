@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { isId } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
 import type { Identity } from './keys.ts';
-import { ARMOR_BEGIN, type Signature, SshSig } from './sshsig.ts';
+import { ARMOR_BEGIN, type Signed, SshSig } from './sshsig.ts';
 
 export interface BlobRef {
   digest: string;
@@ -30,11 +30,9 @@ export interface LogRecord {
 }
 
 /** Well-formed, but not yet judged: its signature may still be wrong. */
-export interface Entry extends Header {
+export interface Entry extends Header, Signed {
   /** The records, or in a sealed entry the base64 of their secretbox. */
   content: LogRecord[] | string;
-  payload: Uint8Array;
-  signature: Signature;
 }
 
 export const SEALED_PREFIX = 'sealed ';
@@ -42,8 +40,7 @@ const signatures = new SshSig('ringi-entry');
 const HEADER =
   /^ringi-entry\/1\nroom ([0-9a-f]{64})\nslot (0|[1-9]\d{0,9})\nchain ([0-9a-f]{64})\nauthor (.{1,64})\ntime (\d{4}-.{19})\nepoch (0|[1-9]\d{0,9})\n((?:blob [0-9a-f]{64} (?:0|[1-9]\d{0,8})\n){0,1000})\n/;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
-/** Below this many, handing signatures to other threads costs more than it saves. */
-const POOL_THRESHOLD = 8;
+const BEFORE_ARMOR = Buffer.from(`\n${ARMOR_BEGIN}`);
 
 /** `body` is one JSON record a line, or one sealed line. */
 export function encodeEntry(header: Header, body: string, identity: Identity): Buffer {
@@ -56,21 +53,29 @@ export function encodeEntry(header: Header, body: string, identity: Identity): B
   return Buffer.concat([payload, Buffer.from(signatures.sign(payload, identity))]);
 }
 
+/** A slot's signature and the bytes that it covers, whatever those say. */
+export function splitSignature(slot: Uint8Array): (Signed & { payload: Buffer }) | undefined {
+  if (slot.length > LIMITS.entryBytes) return undefined;
+  const bytes = Buffer.isBuffer(slot) ? slot : Buffer.from(slot.buffer, slot.byteOffset, slot.length);
+  const end = bytes.lastIndexOf(BEFORE_ARMOR) + 1;
+  const signature = end > 0 && signatures.parse(bytes.toString('latin1', end));
+  return signature ? { payload: bytes.subarray(0, end), signature } : undefined;
+}
+
 export function decodeEntry(bytes: Uint8Array): Entry | undefined {
-  if (bytes.length > LIMITS.entryBytes || !isUtf8(bytes)) return undefined;
-  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+  const signed = splitSignature(bytes);
+  if (!signed || !isUtf8(signed.payload)) return undefined;
+  const { payload, signature } = signed;
+  const text = payload.toString();
   const match = HEADER.exec(text);
-  const bodyEnd = text.lastIndexOf(`\n${ARMOR_BEGIN}`);
+  const bodyEnd = text.length - 1;
   if (!match || bodyEnd <= match[0].length) return undefined;
   const [header, room = '', slot, chain = '', author, isoTime = '', epoch, blobLines] = match;
   const time = Date.parse(isoTime);
   if (!isId(author) || Number.isNaN(time) || new Date(time).toISOString() !== isoTime) return undefined;
-  const armor = text.slice(bodyEnd + 1);
-  const signature = signatures.parse(armor);
   const content = decodeBody(text.slice(header.length, bodyEnd));
   const blobs = blobLines ? blobLines.trimEnd().split('\n').map(decodeBlobLine) : [];
-  if (!signature || !content || blobs.some((blob) => blob.size > LIMITS.blobBytes)) return undefined;
-  const payload = bytes.subarray(0, bytes.length - armor.length);
+  if (!content || blobs.some((blob) => blob.size > LIMITS.blobBytes)) return undefined;
   return { room, slot: Number(slot), chain, author, time, epoch: Number(epoch), blobs, content, payload, signature };
 }
 
@@ -108,12 +113,7 @@ export function isBoundedJson(value: unknown, depth: number = LIMITS.jsonDepth):
 }
 
 /** For each entry, whether its signature fails against the key that it names. Whose key that is, the judge decides. */
-export async function findForged(entries: readonly (Entry | undefined)[]): Promise<boolean[]> {
-  if (entries.filter(Boolean).length < POOL_THRESHOLD) {
-    return entries.map((entry) => !!entry && !signatures.verify(entry.payload, entry.signature));
-  }
-  const valid = await Promise.all(
-    entries.map((entry) => !entry || signatures.verifyInPool(entry.payload, entry.signature)),
-  );
-  return valid.map((ok) => !ok);
+export async function findForged(entries: readonly (Signed | undefined)[]): Promise<boolean[]> {
+  const valid = await signatures.verifyAll(entries);
+  return entries.map((entry, index) => !!entry && !valid[index]);
 }

@@ -6,14 +6,18 @@ const ARMOR_END = '-----END SSH SIGNATURE-----\n';
 const KEY_BYTES = 51;
 const SIGNATURE_BYTES = 64;
 const CACHED_KEYS = 2048;
+/** Below this many, handing signatures to other threads costs more than it saves. */
+const POOL_THRESHOLD = 8;
 
 export interface Signature {
   publicKey: string;
   bytes: Buffer;
 }
 
-/** Node accepts these or not by its version, and all readers must reach one verdict. */
-const isWeak = ({ publicKey, bytes }: Signature): boolean => isWeakPoint(bytes) || isWeakPoint(rawPublicKey(publicKey));
+export interface Signed {
+  payload: Uint8Array;
+  signature: Signature;
+}
 
 function uint32(value: number): Buffer {
   const bytes = Buffer.alloc(4);
@@ -62,17 +66,27 @@ export class SshSig {
   }
 
   verify(payload: Uint8Array | string, signature: Signature): boolean {
-    if (isWeak(signature)) return false;
-    return verify(null, this.#signedData(payload), this.#key(signature.publicKey), signature.bytes);
+    const key = this.#keyFor(signature);
+    return key !== undefined && verify(null, this.#signedData(payload), key, signature.bytes);
   }
 
-  /** Runs on the thread pool, so many at once use every core. */
-  verifyInPool(payload: Uint8Array, signature: Signature): Promise<boolean> {
-    if (isWeak(signature)) return Promise.resolve(false);
+  /** Whether each signature holds; one that is missing does not. Many are checked on the thread pool, on every core. */
+  async verifyAll(all: readonly (Signed | undefined)[]): Promise<boolean[]> {
+    if (all.length < POOL_THRESHOLD) return all.map((each) => !!each && this.verify(each.payload, each.signature));
+    const valid = all.map(() => false);
     return new Promise((resolve, reject) => {
-      verify(null, this.#signedData(payload), this.#key(signature.publicKey), signature.bytes, (error, valid) =>
-        error ? reject(error) : resolve(valid),
-      );
+      let pending = 0;
+      for (const [index, each] of all.entries()) {
+        const key = each && this.#keyFor(each.signature);
+        if (!key) continue;
+        pending++;
+        verify(null, this.#signedData(each.payload), key, each.signature.bytes, (error, holds) => {
+          valid[index] = holds;
+          if (error) reject(error);
+          else if (--pending === 0) resolve(valid);
+        });
+      }
+      if (pending === 0) resolve(valid);
     });
   }
 
@@ -81,13 +95,14 @@ export class SshSig {
     return Buffer.from(this.#signedPrefix + hash('sha512', payload, 'binary'), 'binary');
   }
 
-  #key(publicKey: string): KeyObject {
+  /** None where a point is weak: Node accepts those or not by its version, and all readers must reach one verdict. */
+  #keyFor({ publicKey, bytes }: Signature): KeyObject | undefined {
+    if (isWeakPoint(bytes)) return undefined;
     let key = this.#keys.get(publicKey);
-    if (!key) {
-      if (this.#keys.size >= CACHED_KEYS) this.#keys.clear();
-      key = publicKeyObject(publicKey);
-      this.#keys.set(publicKey, key);
-    }
+    if (key || isWeakPoint(rawPublicKey(publicKey))) return key;
+    if (this.#keys.size >= CACHED_KEYS) this.#keys.clear();
+    key = publicKeyObject(publicKey);
+    this.#keys.set(publicKey, key);
     return key;
   }
 }

@@ -1,13 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import { isStoreError } from '../errors.ts';
 import type { AcceptedSlot } from '../replica.ts';
-import { acceptedBatches } from './accept.ts';
+import { REPLICA_BATCH } from './accept.ts';
 import { type Alarm, divergedAlarm, noteAlarm, rollbackAlarm, vanishedAlarm } from './alarms.ts';
 import { download } from './attachments.ts';
-import { type BlobRef, decodeEntry, type Entry, findForged } from './entry.ts';
-import { NO_HASH, nextChain, sameSlot } from './hash.ts';
+import type { BlobRef } from './entry.ts';
+import { sameSlot } from './hash.ts';
 import { type Exclusion, exclusions } from './judge.ts';
 import type { Log } from './log.ts';
+import { OwnCopyCheck } from './own-copy.ts';
 import { despiteHiccups } from './retry.ts';
 
 export interface Verification {
@@ -25,11 +25,8 @@ export interface VerifyOptions {
   progress?(done: number, total: number): void;
 }
 
-interface OwnCopy {
-  damaged: number[];
-  headSeen: boolean;
-  attached: Map<number, readonly BlobRef[]>;
-}
+/** Sees the replica's slots as they are compared with a store's, which saves reading them twice. */
+type Onlooker = (slots: AcceptedSlot[]) => Promise<void>;
 
 /** Rereads the whole store against the replica, and checks every hash, signature and attachment. */
 export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<Verification> {
@@ -37,16 +34,23 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
   const entries = (log.head()?.slot ?? -1) + 1;
   const excluded = log.view(exclusions);
   const voids = new Set(excluded.filter(({ verdict }) => verdict === 'void').map(({ slot }) => slot));
-  const [contradiction, { damaged, headSeen, attached }] = await Promise.all([
-    entries === 0 ? rollbackAlarm(0) : despiteHiccups(log.clock, () => findContradiction(log, log.store, entries)),
-    checkOwnCopy(log, entries, options),
-  ]);
+  const ownCopy = new OwnCopyCheck(options.head);
+  const check: Onlooker = (slots) => {
+    options.progress?.(slots[0]?.slot ?? 0, entries);
+    return ownCopy.add(slots);
+  };
+  const contradiction =
+    entries === 0
+      ? rollbackAlarm(0)
+      : await despiteHiccups(log.clock, () => findContradiction(log, log.store, entries, check));
+  await ownCopy.finish(log.replica);
+  const { damaged, headSeen, attached } = ownCopy;
   if (contradiction && entries > 0) noteAlarm(log.replica, contradiction);
   const alarms = [...(entries === 0 && contradiction ? [contradiction] : log.alarms()), ...damaged.map(damagedAlarm)];
   for (const [slot, blobs] of contradiction ? [] : attached) {
     if (!voids.has(slot)) alarms.push(...(await checkAttachments(log, slot, blobs)));
   }
-  if (!headSeen) {
+  if (options.head !== undefined && !headSeen) {
     const hint = 'The store may show two machines different histories. Compare `ringi head` on both.';
     alarms.push({
       kind: 'head',
@@ -58,51 +62,31 @@ export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<
   return { ok: alarms.length === 0, entries, voids: voids.size, excluded, alarms };
 }
 
-/** Checks the replica's hashes and signatures, and notes which slots have attachments. */
-async function checkOwnCopy(log: Log, entries: number, { head, progress }: VerifyOptions): Promise<OwnCopy> {
-  const found: OwnCopy = { damaged: [], headSeen: head === undefined, attached: new Map() };
-  let chain = NO_HASH;
-  // One batch's signatures are checked on other threads while this one decodes the next.
-  let checking: Promise<number[]> = Promise.resolve([]);
-  for (const batch of acceptedBatches(log.replica)) {
-    const decoded = batch.map(({ bytes }) => decodeEntry(bytes));
-    const previous = checking;
-    checking = wronglyJudged(batch, decoded);
-    for (const [index, { slot, bytes, hash }] of batch.entries()) {
-      if (nextChain(chain, bytes) !== hash) found.damaged.push(slot);
-      chain = hash;
-      found.headSeen ||= hash.startsWith(head ?? '');
-      const blobs = decoded[index]?.blobs;
-      if (blobs?.length) found.attached.set(slot, blobs);
-    }
-    found.damaged.push(...(await previous));
-    progress?.(batch.at(-1)?.slot ?? 0, entries);
-  }
-  found.damaged.push(...(await checking));
-  return found;
-}
-
 /** The first of the replica's slots below `count` that a store lacks or contradicts. */
-export async function findContradiction(log: Log, store: Log['store'], count: number): Promise<Alarm | undefined> {
-  return compare(log, store, count).catch((error: unknown) => {
+export async function findContradiction(
+  log: Log,
+  store: Log['store'],
+  count: number,
+  onlooker?: Onlooker,
+): Promise<Alarm | undefined> {
+  return compare(log, store, count, onlooker).catch((error: unknown) => {
     if (isStoreError(error, 'missing')) return vanishedAlarm(0, error);
     throw error;
   });
 }
 
-async function compare(log: Log, store: Log['store'], count: number): Promise<Alarm | undefined> {
+async function compare(log: Log, store: Log['store'], count: number, onlooker?: Onlooker): Promise<Alarm | undefined> {
   let slot = 0;
   for await (const batch of store.read(log.name, 0, { limit: count })) {
     for (let done = 0; done < batch.length; ) {
-      const accepted = log.replica.slots(slot, batch.length - done);
+      const accepted = log.replica.slots(slot, Math.min(batch.length - done, REPLICA_BATCH));
       if (accepted.length === 0) return undefined;
       for (const ours of accepted) {
         if (!sameSlot(ours.bytes, batch[done++] ?? ours.bytes)) return divergedAlarm(slot);
         slot++;
       }
+      await onlooker?.(accepted);
     }
-    // A local store never waits, and would keep the signature checks from being handed more.
-    await setImmediate();
   }
   return slot < count ? rollbackAlarm(slot) : undefined;
 }
@@ -113,11 +97,6 @@ const damagedAlarm = (slot: number): Alarm => ({
   message: `this machine's copy of slot ${slot} does not bear out its hash or signature`,
   hint: 'Read the room afresh with `ringi forget <room>`.',
 });
-
-async function wronglyJudged(batch: AcceptedSlot[], decoded: (Entry | undefined)[]): Promise<number[]> {
-  const forged = await findForged(decoded);
-  return batch.filter((accepted, index) => accepted.forged !== forged[index]).map(({ slot }) => slot);
-}
 
 async function checkAttachments(log: Log, slot: number, blobs: readonly BlobRef[]): Promise<Alarm[]> {
   const alarms: Alarm[] = [];
