@@ -35,11 +35,11 @@ export async function mcpClient(transport, generation = GENERATIONS[0]) {
 }
 
 /** A client of `ringi mcp` on a machine from `machine()`. */
-export const mcpOverStdio = ({ env, cwd }, { generation, flags = [], env: extra = {} } = {}) =>
+export const mcpOverStdio = ({ env, cwd }, { generation, flags = [], env: extra = {}, through = [] } = {}) =>
   mcpClient(
     new StdioClientTransport({
-      command: process.execPath,
-      args: [BIN, 'mcp', ...flags],
+      command: through[0] ?? process.execPath,
+      args: [...through, process.execPath, BIN, 'mcp', ...flags].slice(1),
       env: { ...env, ...extra },
       cwd,
     }),

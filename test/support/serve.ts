@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { machine } from './cli.ts';
 
 /** Starts `ringi serve` on a `machine()`. It is killed when the test ends. */
-export async function serve(host, flags = [], port = 0) {
-  const running = host.start(['--json', 'serve', '--port', String(port), ...flags]);
+export async function serve(host, flags = [], port = 0, options = {}) {
+  const running = host.start(['--json', 'serve', '--port', String(port), ...flags], options);
   while (!running.output().includes('\n')) {
     const ended = await Promise.race([once(running.child.stdout, 'data').then(() => undefined), running.done]);
     if (ended) throw new Error(`ringi serve exited with ${ended.code}\n${ended.stderr}`);
@@ -47,12 +47,12 @@ function eventsOf(response) {
 }
 
 /** A server on the local room `r`, and an API client for each agent, under its name. */
-export async function servedRoom(agents, flags = []) {
+export async function servedRoom(agents, flags = [], options = {}) {
   const operator = machine();
   await operator.json(['room', 'create', 'r']);
   const tokens = [];
   for (const agent of agents) tokens.push((await operator.json(['token', 'create', `r/${agent}`])).token);
-  const server = await serve(operator, flags);
+  const server = await serve(operator, flags, 0, options);
   const clients = agents.map((agent, index) => [agent, apiClient(server.url, tokens[index])]);
   return { operator, ...server, ...Object.fromEntries(clients) };
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { badRequest, HttpError } from './errors.ts';
+import { JsonGauge } from './json-gauge.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -35,6 +36,9 @@ export function readBody(incoming: IncomingMessage, maxBytes: number): Promise<B
 
 /** Whatever its Content-Type says, since `curl -d` calls everything a form. An empty body is an empty object. */
 export function parseJsonBody(bytes: Buffer): unknown {
+  const excess = new JsonGauge().add(bytes);
+  if (excess)
+    throw new HttpError(413, 'too-large', `The request is over the limit of ${excess}.`, 'Attach it as a file.');
   try {
     const text = utf8.decode(bytes);
     return text.trim() === '' ? {} : JSON.parse(text);

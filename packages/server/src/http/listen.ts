@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { isRingiError, RingiError } from '@ringi/core';
 import { Hono } from 'hono';
 import type { Env } from './context.ts';
@@ -24,14 +26,29 @@ const SAFE_HEADERS = Object.entries({
   'cache-control': 'no-store',
 });
 const GRACE_MS = 2000;
+const LINGER_MS = 30_000;
 /** Longer than a proxy's usual 60 seconds, so that it is the proxy that closes an idle connection. */
 const SERVER_OPTIONS = { keepAliveTimeout: 65_000, headersTimeout: 20_000 };
+
+/**
+ * Closing on unread bytes resets the connection, and a caller who is still sending then loses the answer. So it goes
+ * out at once, but is ended only when the rest of the body has been discarded.
+ */
+async function answerAndLinger({ incoming, outgoing }: Env['Bindings'], response: Response): Promise<Response> {
+  const body = Buffer.from(await response.arrayBuffer());
+  outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), 'content-length': body.length });
+  outgoing.write(body);
+  await finished(incoming.resume(), { signal: AbortSignal.timeout(LINGER_MS) }).catch(() => {});
+  outgoing.end();
+  return RESPONSE_ALREADY_SENT;
+}
 
 /** A person who opens an address in a browser gets sentences, where a program gets JSON. */
 export const newApp = (report: (error: unknown) => void, isPanel = (_path: string): boolean => false): Hono<Env> =>
   new Hono<Env>({ strict: false }).onError((thrown, c) => {
     const error = isRingiError(thrown) && isPanel(c.req.path) ? thrown : asRingiError(thrown, report);
     const response = errorResponse(error);
+    if (response.status === 413) return answerAndLinger(c.env, response);
     if (c.req.header('sec-fetch-mode') !== 'navigate') return response;
     const headers = { ...Object.fromEntries(response.headers), 'content-type': 'text/plain; charset=utf-8' };
     return new Response(`${error.message}\n\n${error.hint}\n`, { status: response.status, headers });

@@ -1,9 +1,10 @@
-import type { Readable, Writable } from 'node:stream';
-import { type RequestId, ResourceNotFoundError } from '@modelcontextprotocol/server';
+import { pipeline, type Readable, type Writable } from 'node:stream';
+import { ProtocolErrorCode, type RequestId, ResourceNotFoundError } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { type App, type Environment, errorJson, HOST_CHAT_VARIABLES, invoke, tendChats } from '@ringi/app';
 import { Catalog } from './catalog.ts';
 import { Deliveries } from './deliveries.ts';
+import { withoutLargeRequests } from './large-requests.ts';
 import { listenedTo, targetOf, watchResource } from './resources.ts';
 import { RingiServer, type Service } from './server.ts';
 
@@ -55,7 +56,15 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
     await Promise.all(uris.map((uri) => watchResource(uri, { app, identity, stop: ending.signal, notify, report })));
   };
 
-  const transport = new StdioServerTransport(stdin, stdout);
+  const requests = withoutLargeRequests((id, limit) => {
+    const message = `The request is over the limit of ${limit}. Attach a large file with \`ringi agent send --attach\`.`;
+    transport.send({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InvalidRequest, message } }).catch(report);
+  });
+  // The transport hears of a failure from the last stream.
+  const transport = new StdioServerTransport(
+    pipeline(stdin, requests, () => {}),
+    stdout,
+  );
   const serving = serveStdio(
     () => {
       current = new RingiServer(service, { subscribe: true });
@@ -82,6 +91,7 @@ export async function serveMcp(app: App, options: StdioOptions): Promise<void> {
   };
   transport.onclose = () => {
     onclose?.();
+    requests.destroy();
     closed.abort();
   };
   options.stop?.addEventListener('abort', () => void serving.close());

@@ -25,6 +25,13 @@ const BINARY = { 'content-type': 'application/octet-stream' };
 const KNOWN_KEYS = 100_000;
 /** Entries from an unknown key are judged only once they are all in memory, so few large ones may come at a time. */
 const UNKNOWN_UPLOADS = { atOnce: 4, pastBytes: 64 * 1024 };
+const tooManyUploads = (): HttpError =>
+  new HttpError(
+    429,
+    'too-many-uploads',
+    `The relay takes ${UNKNOWN_UPLOADS.atOnce} large uploads at a time from keys that it does not know.`,
+    'Try again.',
+  );
 const done = (): Response => new Response(null, { status: 204 });
 
 function claimOf({ env: { incoming } }: HttpContext, site: Site): Claim {
@@ -35,7 +42,7 @@ function claimOf({ env: { incoming } }: HttpContext, site: Site): Claim {
   }
   const skew = Math.abs(Date.now() - claim.time);
   if (skew <= RELAY.skewMs) return claim;
-  const message = `This machine's clock is ${Math.round(skew / 60_000)} minutes from the relay's.`;
+  const message = `This machine's clock is ${Math.round(skew / 60_000)} minutes from the relay's, and may be ${RELAY.skewMs / 60_000}.`;
   throw new HttpError(401, 'clock-skew', message, 'Set the clock, then try again.');
 }
 
@@ -113,8 +120,7 @@ export function relayRoutes({ place: placeNamed, site, meter, stop, report }: Re
       throw new HttpError(409, 'slot-gap', `The log ends before slot ${from}.`, 'If it lost data, run `ringi repair`.');
     }
     const counts = !mayWrite && !(Number(c.req.header('content-length')) <= UNKNOWN_UPLOADS.pastBytes);
-    if (counts && unknownUploads >= UNKNOWN_UPLOADS.atOnce)
-      throw new HttpError(429, 'too-many-uploads', 'The relay is busy with keys that it does not know.', 'Try again.');
+    if (counts && unknownUploads >= UNKNOWN_UPLOADS.atOnce) throw tooManyUploads();
     const upload = new Upload(c.env.incoming);
     unknownUploads += Number(counts);
     try {

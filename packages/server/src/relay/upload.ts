@@ -25,20 +25,22 @@ const SAME_VERSION = 'Use the same version of ringi as the relay.';
 const MAX_SLOT_BYTES = LIMITS.entryBytes + 1;
 const PART = { digest: isHash, size: isCount };
 const isSignalName = matching(/^(?=.{3,300}$)[a-z0-9]+(?:[._-][a-z0-9]+)*\/[a-z0-9]+(?:[._-][a-z0-9]+)*$/);
-const isSignalList = object({ signals: list(object({ slot: isCount, name: isSignalName }), 10_000) });
+const MOST_SIGNALS = 10_000;
+const isSignalList = object({ signals: list(object({ slot: isCount, name: isSignalName }), MOST_SIGNALS) });
 const isLabel = (value: unknown): value is string => text(2000)(value) && !/[\0\r\n]/.test(value);
 const isManifest = list(
   object({
     ...PART,
     label: isLabel,
-    signals: list(isSignalName, 10_000),
+    signals: list(isSignalName, MOST_SIGNALS),
     attachments: list(object(PART), LIMITS.attachments),
   }),
   RELAY.batchSlots,
 );
+const MANIFEST_LIMITS = `${RELAY.batchSlots} entries, or ${LIMITS.attachments} attachments or ${MOST_SIGNALS} signals in one`;
 
-const tooLarge = (what: string): HttpError =>
-  new HttpError(413, 'too-large', `${what} is over the relay's limit.`, SAME_VERSION);
+const tooLarge = (what: string, bytes: number): HttpError =>
+  new HttpError(413, 'too-large', `${what} is over the limit of ${bytes / 1024 / 1024} MiB.`, SAME_VERSION);
 
 /** The body of a signed request. The signature covers the JSON that starts it, whose digests cover the rest. */
 export class Upload {
@@ -50,17 +52,17 @@ export class Upload {
   }
 
   async manifest(json: Part): Promise<Manifest> {
-    const manifest = await this.#json(json, isManifest);
+    const manifest = await this.#json(json, isManifest, MANIFEST_LIMITS);
     const bytesBeforeLast = manifest.slice(0, -1).reduce((sum, { size }) => sum + size, 0);
-    if (bytesBeforeLast > RELAY.batchBytes || manifest.some(({ size }) => size > MAX_SLOT_BYTES))
-      throw tooLarge('An entry');
+    if (manifest.some(({ size }) => size > MAX_SLOT_BYTES)) throw tooLarge('An entry', LIMITS.entryBytes);
+    if (bytesBeforeLast > RELAY.batchBytes) throw tooLarge('A batch of entries', RELAY.batchBytes);
     if (manifest.some(({ attachments }) => attachments.some(({ size }) => size > LIMITS.blobBytes)))
-      throw tooLarge('An attachment');
+      throw tooLarge('An attachment', LIMITS.attachmentBytes);
     return manifest;
   }
 
   signals(json: Part): Promise<SignalList> {
-    return this.#json(json, isSignalList);
+    return this.#json(json, isSignalList, `${MOST_SIGNALS} signals`);
   }
 
   async slots(manifest: Manifest): Promise<Buffer[]> {
@@ -94,8 +96,8 @@ export class Upload {
     await this.#chunks.return?.();
   }
 
-  async #json<T>(part: Part, isExpected: (value: unknown) => value is T): Promise<T> {
-    if (part.size > RELAY.jsonBytes) throw tooLarge('The request');
+  async #json<T>(part: Part, isExpected: (value: unknown) => value is T, limits: string): Promise<T> {
+    if (part.size > RELAY.jsonBytes) throw tooLarge("The request's JSON", RELAY.jsonBytes);
     const bytes = await this.#whole(part);
     try {
       const value: unknown = JSON.parse(bytes.toString());
@@ -103,7 +105,7 @@ export class Upload {
     } catch {
       // Refused below, like JSON of the wrong shape.
     }
-    throw badRequest('The relay cannot read that request.', SAME_VERSION);
+    throw badRequest(`That request is malformed, or has more than ${limits}.`, SAME_VERSION);
   }
 
   async #whole(part: Part): Promise<Buffer> {
