@@ -34,10 +34,14 @@ export function unsealFile(sealed: Uint8Array, key: Uint8Array): Uint8Array | un
   return nacl.secretbox.open(sealed, new Uint8Array(NONCE_BYTES), key) ?? undefined;
 }
 
+/** Converting a key takes as long as making a box, and every rotation goes over the same members. */
+const boxKeys = new Map<string, Uint8Array | null>();
+
 /** Null for a key that is no curve point, or whose small order would let anyone open its box. */
 function boxKeyOf(publicKey: string): Uint8Array | null {
   const point = rawPublicKey(publicKey);
-  return isWeakPoint(point) ? null : ed2curve.convertPublicKey(point);
+  if (!boxKeys.has(publicKey)) boxKeys.set(publicKey, isWeakPoint(point) ? null : ed2curve.convertPublicKey(point));
+  return boxKeys.get(publicKey) ?? null;
 }
 
 /**
