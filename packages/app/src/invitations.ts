@@ -1,5 +1,5 @@
-import { decodeInvitation, type Invitation, isStoreError, RingiError, type Room, StoreError } from '@ringi/core';
-import { INVITATION_PREFIX } from '@ringi/core/internals';
+import { decodeInvitation, type Invitation, isStoreError, RingiError, type Room } from '@ringi/core';
+import { INVITATION_PREFIX, reworded } from '@ringi/core/internals';
 import { moveHub } from './handlers/hubs.ts';
 import { LOCAL_HUB } from './home/home.ts';
 import type { Context } from './operations/context.ts';
@@ -40,7 +40,7 @@ async function hubOf(context: Context, invited: Invitation['hub'], typedUrl?: st
   } catch (error) {
     if (!isStoreError(error) || typedUrl !== undefined) throw error;
     const hint = `${error.hint} An invitation holds no credentials. To reach the hub another way, add --url.`;
-    throw new StoreError(error.fault, error.message, { hint: hint.trim() });
+    throw reworded(error, { hint });
   }
 }
 

@@ -62,6 +62,25 @@ export function isStoreError(error: unknown, fault?: StoreFault): error is Store
   return isRingiError(error) && 'fault' in error && (!fault || error.fault === fault);
 }
 
+/** The same failure, in the words of a caller that knows more of the circumstances. */
+export function reworded(
+  error: RingiError,
+  {
+    message = error.message,
+    hint = error.hint,
+    details,
+  }: { message?: string } & Pick<ErrorOptions, 'hint' | 'details'>,
+): RingiError {
+  const options = {
+    hint: hint.trim(),
+    details: details ? { ...error.details, ...details } : error.details,
+    cause: error.cause,
+  };
+  return isStoreError(error)
+    ? new StoreError(error.fault, message, options)
+    : new RingiError(error.code, message, { ...options, kind: error.kind });
+}
+
 /** A store that admits by key, such as a relay, has none of this machine's keys among its members. */
 export const isShutOut = (error: unknown): error is StoreError =>
   isStoreError(error, 'denied') &&

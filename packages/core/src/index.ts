@@ -6,7 +6,7 @@ export { Hub } from './hub.ts';
 export { EVERYONE, OPERATOR, shortId } from './ids.ts';
 export { type Keyring, memoryKeyring } from './keyring.ts';
 export { LIMITS } from './limits.ts';
-export type { Alarm } from './log/alarms.ts';
+export { type Alarm, describeAlarm } from './log/alarms.ts';
 export type { Change, Composing, NewRecord, Written } from './log/change.ts';
 export type { Clock } from './log/clock.ts';
 export { decodeInvitation, type Invitation } from './log/invitation.ts';

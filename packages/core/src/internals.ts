@@ -1,8 +1,8 @@
 // For ringi's own packages, and for tests that write around `Hub` and `Room`. Not a stable API.
 export { parseAmounts } from './amounts.ts';
-export { EXIT_CODES, isShutOut } from './errors.ts';
+export { EXIT_CODES, isShutOut, reworded } from './errors.ts';
 export { isId, isName, own, tidy, toAgentId, toId, toName } from './ids.ts';
-export { alarmError, withoutPlace } from './log/alarms.ts';
+export { alarmBehind, alarmError, withoutPlace } from './log/alarms.ts';
 export { systemClock } from './log/clock.ts';
 export { decodeEntry, encodeEntry } from './log/entry.ts';
 export { forgetLog, type Orphan } from './log/forget.ts';

@@ -1,4 +1,5 @@
 import { isRingiError, RingiError } from '@ringi/core';
+import { reworded } from '@ringi/core/internals';
 import * as v from 'valibot';
 
 const split = (text: string): string[] => text.split(',');
@@ -53,8 +54,7 @@ export function lineError(line: number, message: string, hint = FORM): RingiErro
 /** Says on which line a failure happened, and keeps its code. */
 export function atLine(line: number, error: unknown, consequence: string): unknown {
   if (!isRingiError(error)) return error;
-  const { code, message, hint, kind, details } = error;
-  return new RingiError(code, `Line ${line}: ${message} ${consequence}`, { hint, kind, details: { ...details, line } });
+  return reworded(error, { message: `Line ${line}: ${error.message} ${consequence}`, details: { line } });
 }
 
 /** Fields come out in one order and spelling, with empty ones left out, so that equal lines are equal as JSON. */

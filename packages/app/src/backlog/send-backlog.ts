@@ -3,7 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { type Change, type Draft, isRingiError, RingiError, type Room, type Written } from '@ringi/core';
-import { describeFiles, messageChange, positionOfId, rehearse, releaseFiles, stageDraft } from '@ringi/core/internals';
+import {
+  describeFiles,
+  messageChange,
+  positionOfId,
+  rehearse,
+  releaseFiles,
+  reworded,
+  stageDraft,
+} from '@ringi/core/internals';
 import { filesToAttach } from '../attachments.ts';
 import { type DraftInput, diffFile, rolesOf } from '../handlers/sending.ts';
 import type { Context } from '../operations/context.ts';
@@ -60,9 +68,8 @@ async function drafter(context: Context, room: Room, backlog: Backlog): Promise<
 /** People send the file again to add the grant that they forgot, or a fresh one. */
 function withGrantHint(error: unknown): unknown {
   if (!isRingiError(error, 'key-reused')) return error;
-  const { code, message, kind, details } = error;
   const hint = `If only the grant is new, the operator runs \`ringi grant attach <id>\` instead. ${error.hint}`;
-  return new RingiError(code, message, { kind, details, hint });
+  return reworded(error, { hint });
 }
 
 /** Tries every line against the rules, writing nothing. Returns how many are new. */

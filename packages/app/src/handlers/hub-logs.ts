@@ -1,4 +1,5 @@
-import { type Alarm, type Hub, isRingiError, OPERATOR, type Room, type RoomRef } from '@ringi/core';
+import { type Alarm, type Hub, OPERATOR, type Room, type RoomRef } from '@ringi/core';
+import { alarmBehind } from '@ringi/core/internals';
 import type { HubFolder } from '../home/hub-folder.ts';
 
 /** Every seat that this machine has a key for. Opening them also lets the room's log unseal what they may read. */
@@ -17,7 +18,7 @@ export const HUB_ITSELF = "the hub's own log";
 
 /** The alarm that an error stands for. Any other error is thrown on. */
 export function alarmOf(error: unknown): Alarm {
-  if (!isRingiError(error, 'alarm')) throw error;
-  const { alarm: kind = 'break', slot = 0 } = (error.details ?? {}) as { alarm?: Alarm['kind']; slot?: number };
-  return { kind, slot, message: error.message.replace(/^ALARM: |\.$/g, ''), hint: error.hint };
+  const alarm = alarmBehind(error);
+  if (!alarm) throw error;
+  return alarm;
 }

@@ -1,5 +1,5 @@
 import { type Environment, errorJson, type Result } from '@ringi/app';
-import { neutralise } from '@ringi/core';
+import { describeAlarm, neutralise } from '@ringi/core';
 import { SUBJECTS } from '../commands.ts';
 import type { Command } from '../parse.ts';
 import { type Renderer, type Style, styleFor } from '../render/style.ts';
@@ -56,7 +56,7 @@ export class Printer {
     const { red, yellow } = this.#errorStyle();
     const standing = [
       ...(stale ? [yellow('Stale: the store cannot be reached, so this is what this machine last knew.')] : []),
-      ...alarms.map(({ message, hint }) => `${red('ALARM:')} ${neutralise(message)}. ${hint}`),
+      ...alarms.map(describeAlarm).map(({ message, hint }) => `${red('ALARM:')} ${neutralise(message)}. ${hint}`),
     ].filter((line) => !this.#remarked.has(line));
     for (const line of standing) this.#remarked.add(line);
     for (const line of [...standing, ...notes.map((note) => yellow(neutralise(note)))]) this.stderr.write(`${line}\n`);

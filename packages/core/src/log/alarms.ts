@@ -1,4 +1,4 @@
-import { RingiError } from '../errors.ts';
+import { isRingiError, RingiError } from '../errors.ts';
 import type { Replica } from '../replica.ts';
 import { findRoomState } from '../rules/state.ts';
 
@@ -8,6 +8,8 @@ export interface Alarm {
   slot: number;
   message: string;
   hint: string;
+  /** The store's own words, which may say where it is. */
+  store?: { message: string; hint: string };
 }
 
 const NOTE = 'alarm';
@@ -23,14 +25,21 @@ export const rollbackAlarm = (slot: number): Alarm => ({
 export const vanishedAlarm = (slot: number, { message, hint }: RingiError): Alarm => ({
   kind: 'rollback',
   slot,
-  message: `the store that held slot ${slot} is gone: ${message.replace(/\.$/, '')}`,
-  hint: hint.includes('ringi ') ? hint : `${hint} If it was deleted, \`ringi repair\` writes it back.`,
+  message: `the store that held slot ${slot} is gone`,
+  hint: 'If it was deleted, `ringi repair` writes it back.',
+  store: { message, hint },
 });
 
-/** For someone who is not to learn where the store is: cuts what `vanishedAlarm` quotes of it. */
-export function withoutPlace<T extends Pick<Alarm, 'message' | 'hint'>>(alarm: T): T {
-  const message = alarm.message.replace(/(the store that held slot \d+ is gone): .*/s, '$1');
-  return message === alarm.message ? alarm : { ...alarm, message, hint: 'The operator can run `ringi repair`.' };
+/** For someone who is not to learn where the store is. */
+export const withoutPlace = ({ store: _store, ...alarm }: Alarm): Alarm => alarm;
+
+/** What to tell a person, the store's own words included. */
+export function describeAlarm({ message, hint, store }: Alarm): Pick<Alarm, 'message' | 'hint'> {
+  if (!store) return { message, hint };
+  return {
+    message: `${message}: ${store.message.replace(/\.$/, '')}`,
+    hint: store.hint.includes('ringi ') ? store.hint : `${store.hint} ${hint}`,
+  };
 }
 
 export const divergedAlarm = (slot: number): Alarm => ({
@@ -47,12 +56,14 @@ export const invitationAlarm = (slot: number): Alarm => ({
   hint: 'Ask the operator to run `ringi verify`.',
 });
 
-export const alarmError = (alarm: Alarm): RingiError =>
-  new RingiError('alarm', `ALARM: ${alarm.message}.`, {
-    kind: 'alarm',
-    hint: alarm.hint,
-    details: { alarm: alarm.kind, slot: alarm.slot },
-  });
+export function alarmError(alarm: Alarm): RingiError {
+  const { message, hint } = describeAlarm(alarm);
+  const details = { alarm: alarm.kind, slot: alarm.slot };
+  return new RingiError('alarm', `ALARM: ${message}.`, { kind: 'alarm', hint, details, cause: alarm });
+}
+
+export const alarmBehind = (error: unknown): Alarm | undefined =>
+  isRingiError(error, 'alarm') ? (error.cause as Alarm | undefined) : undefined;
 
 export const notedAlarm = (replica: Replica): Alarm | undefined => replica.notes.get(NOTE);
 

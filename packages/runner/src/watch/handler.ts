@@ -1,7 +1,7 @@
 import { EventEmitter, on } from 'node:events';
 import { type Context, childController, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
-import { isRingiError, OPERATOR, RingiError, type Room, type Run } from '@ringi/core';
-import { MAX_RUN_SECONDS, toId } from '@ringi/core/internals';
+import { isRingiError, OPERATOR, type Room, type Run } from '@ringi/core';
+import { MAX_RUN_SECONDS, reworded, toId } from '@ringi/core/internals';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
 import { Gate } from './gate.ts';
 import { invitedSeat } from './invited.ts';
@@ -48,7 +48,7 @@ const namedSeat = (context: Context, typed: string): Promise<Seat> =>
   findSeat(context.app, typed, context.hubName()).catch((error: unknown) => {
     if (!isRingiError(error) || error.kind !== 'usage') throw error;
     const hint = `${error.hint} An invitation goes after the seat: ringi watch <room>/<agent> --invitation <file>`;
-    throw new RingiError(error.code, error.message, { kind: error.kind, hint });
+    throw reworded(error, { hint });
   });
 
 /** A dry run of a seat that has yet to join has no room to look at. */
@@ -58,9 +58,7 @@ async function openSeat(context: Context, seat: Seat, input: WatchInput): Promis
   const room = await context.app.room(seat).catch((error: unknown) => {
     if (!isRingiError(error, 'not-joined')) throw error;
     if (input.join) return input.dryRun ? undefined : hub.join(seat.room.name, seat.agent);
-    throw new RingiError(error.code, error.message, {
-      hint: 'Check the name, or join under it with --join or --invitation <file>.',
-    });
+    throw reworded(error, { hint: 'Check the name, or join under it with --join or --invitation <file>.' });
   });
   if (!room) return undefined;
   await context.syncOrStale(room.log);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { childController } from '@ringi/app';
-import { answerPings, isRingiError, RingiError, type Room, type Run, shortId } from '@ringi/core';
+import { answerPings, describeAlarm, isRingiError, RingiError, type Room, type Run, shortId } from '@ringi/core';
 import { quoted } from '@ringi/core/internals';
 import { idleNews, isPassing } from '../turns/news.ts';
 import { type RunScope, spendRun } from '../turns/reserved.ts';
@@ -54,7 +54,7 @@ export class Watcher {
           if (trouble) throw trouble;
           const ran = await this.#step();
           // With nothing to write, no error would say that the store was wiped.
-          const [alarm] = this.#room.alarms();
+          const [alarm] = this.#room.alarms().map(describeAlarm);
           this.#noteStore(alarm && { message: `ALARM: ${alarm.message}. ${alarm.hint}` });
           if (once && !ran) break;
         } catch (error) {

@@ -1,3 +1,4 @@
+import { describeAlarm } from '@ringi/core';
 import type { ComponentChildren, JSX } from 'preact';
 import { type Confirmation, useRoom } from '../state/room.ts';
 import { Notice } from '../ui/basics.tsx';
@@ -26,7 +27,7 @@ function Banners(): JSX.Element {
       {failure && (
         <Notice tone="bad" title={failure.message} hint={`${failure.hint ?? ''} This page is no longer live.`} />
       )}
-      {alarms.map(({ message, hint }) => (
+      {alarms.map(describeAlarm).map(({ message, hint }) => (
         <Notice tone="bad" title={`ALARM: ${message}.`} hint={hint} />
       ))}
       {stale && <Notice tone="warn" title="The store cannot be reached." hint="This is what this machine last knew." />}

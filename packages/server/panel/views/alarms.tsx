@@ -1,4 +1,4 @@
-import type { Verification } from '@ringi/core';
+import { describeAlarm, type Verification } from '@ringi/core';
 import { ShieldAlert, ShieldCheck } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -18,7 +18,7 @@ function Verdict({ verification: { ok, entries, alarms } }: { verification: Veri
     );
   return (
     <>
-      {alarms.map(({ message, hint }) => (
+      {alarms.map(describeAlarm).map(({ message, hint }) => (
         <Notice tone="bad" title={`Verification failed: ${message}.`} hint={hint} />
       ))}
     </>

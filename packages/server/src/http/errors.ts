@@ -1,6 +1,6 @@
 import { errorJson } from '@ringi/app';
 import { type FailureKind, isRingiError, isStoreError, RingiError } from '@ringi/core';
-import { withoutPlace } from '@ringi/core/internals';
+import { alarmBehind, alarmError, withoutPlace } from '@ringi/core/internals';
 
 /** A refusal that belongs to HTTP itself, such as a missing credential. */
 export class HttpError extends RingiError {
@@ -55,7 +55,8 @@ function publicWords(error: RingiError): { message: string; hint: string } {
     return { message: "The server's store did not say whether it took the write.", hint: 'Look before you repeat it.' };
   if (isStoreError(error) || isMachineFault(error))
     return { message: 'The server cannot use its store or its disk.', hint: SEE_OUTPUT };
-  return withoutPlace({ message: error.message, hint: error.hint });
+  const alarm = alarmBehind(error);
+  return alarm?.store ? alarmError(withoutPlace(alarm)) : error;
 }
 
 /** What a caller may learn of a failure: of the server's own, only the code. The rest is reported to its operator. */

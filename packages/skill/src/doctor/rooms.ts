@@ -1,5 +1,5 @@
 import { type App, type HubFolder, publicUrl, type Session, seatName, seatsIn, shellWord } from '@ringi/app';
-import { isStoreError, OPERATOR, type Room, shortId } from '@ringi/core';
+import { describeAlarm, isStoreError, OPERATOR, type Room, shortId } from '@ringi/core';
 import { attempt, type Finding, ok, problem, warning } from './finding.ts';
 
 /** Expiries are minutes long, and an entry's time is taken a little before it is stored. */
@@ -73,7 +73,10 @@ export async function checkHub(app: App, folder: HubFolder): Promise<Finding[]> 
       const [room] = seats;
       if (room && reachable) await room.sync();
       if (!room?.log.head()) return [];
-      const alarms = room.alarms().map(({ message, hint }) => problem('hub', `ALARM in ${where}: ${message}`, hint));
+      const alarms = room
+        .alarms()
+        .map(describeAlarm)
+        .map(({ message, hint }) => problem('hub', `ALARM in ${where}: ${message}`, hint));
       return [...alarms, ...checkClock(room, where), ...seats.flatMap((seat) => checkOutbox(seat, where))];
     };
     findings.push(...(await attempt('hub', app.home.path, check)));

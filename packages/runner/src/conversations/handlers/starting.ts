@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Context, type Input, usageError } from '@ringi/app';
-import { type Budget, isRingiError, parseBudget, RingiError } from '@ringi/core';
-import { toName } from '@ringi/core/internals';
+import { type Budget, isRingiError, parseBudget, type RingiError } from '@ringi/core';
+import { reworded, toName } from '@ringi/core/internals';
 import { moderatorNamed, speakerFor, speakerNamed } from '../casting.ts';
 import type { Conversation } from '../conversation.ts';
 import { type Cast, castOf, openConversation, requireReady } from '../driver.ts';
@@ -43,9 +43,8 @@ function obstaclesOf({ caller }: Context, cast: Cast, budget: Budget): RingiErro
       return [];
     } catch (error) {
       if (!isRingiError(error)) throw error;
-      const { code, kind, message } = error;
       const hint = `${error.hint} Such options belong to \`ringi mind create\`.`;
-      return new RingiError(code, `${speaker.name} cannot speak. ${message}`, { kind, hint });
+      return reworded(error, { message: `${speaker.name} cannot speak. ${error.message}`, hint });
     }
   });
 }
