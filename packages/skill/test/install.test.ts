@@ -231,3 +231,28 @@ test('any spacing and comments between tokens come back byte for byte', () => {
     { seed: 6, numRuns: 150 },
   );
 });
+
+test('an upgrade that is stopped is finished by running it again', () => {
+  const { machine, install, write, read, json } = user({ '.gemini/settings.json': '{}' });
+  install();
+  machine.program = ['/new/ringi'];
+  const plan = planInstall(machine, ALL);
+  write('.gemini/settings.json', `${read('.gemini/settings.json')}\n`);
+  expect(plan.apply).toThrow(/changed by another program/);
+  install();
+  expect(json('.gemini/settings.json').mcpServers.ringi.command).toBe('/new/ringi');
+});
+
+test('removal finds the files that installation edited, though the host now keeps its settings elsewhere', () => {
+  const { machine, at, install, uninstall, write, tree } = user({
+    'work-claude/settings.json': '{}',
+    '.config/opencode/opencode.json': '{}',
+  });
+  const before = tree();
+  machine.env = { CLAUDE_CONFIG_DIR: at('work-claude') };
+  install();
+  machine.env = {};
+  write('.config/opencode/opencode.jsonc', '{}');
+  uninstall();
+  expect(tree()).toEqual({ ...before, '.config/opencode/opencode.jsonc': '{}' });
+});

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { jsonFormat } from './json-format.ts';
 import type { Receipt } from './receipt.ts';
 import type { FileReceipt, Format, Setting } from './setting.ts';
@@ -26,11 +26,11 @@ export function hasSettings(path: string, settings: Setting[]): boolean {
 export const readSetting = (path: string, key: string[]): unknown =>
   editing(path, () => formatOf(path).valueAt(readText(path) ?? '', key));
 
-export function addSettings(path: string, settings: Setting[], receipt: Receipt): Edit {
+export function addSettings(host: string, path: string, settings: Setting[], receipt: Receipt): Edit {
   const format = formatOf(path);
   const before = readText(path);
   const edit: Edit = { path, before, after: before, changed: [], foreign: [] };
-  const own: FileReceipt = receipt.settings[path] ?? { added: {}, blanks: {} };
+  const own: FileReceipt = receipt.settings[path] ?? { host, added: {}, blanks: {} };
   editing(path, () => {
     let text = format.seed(before ?? '');
     if (text !== before) own.bare = before ?? null;
@@ -52,14 +52,12 @@ export function addSettings(path: string, settings: Setting[], receipt: Receipt)
   return edit;
 }
 
-export function removeSettings(path: string, settings: Setting[], receipt: Receipt): Edit | undefined {
-  const own = receipt.settings[path];
-  if (!own) return undefined;
+export function removeSettings(path: string, own: FileReceipt, settings: Setting[], receipt: Receipt): Edit {
   const format = formatOf(path);
   const before = readText(path);
   const edit: Edit = { path, before, after: before, changed: [], foreign: [] };
   editing(path, () => {
-    for (const setting of settings.filter(({ id }) => id in own.added).reverse()) {
+    for (const setting of settings.toReversed()) {
       delete own.added[setting.id];
       const after = edit.after && format.remove(edit.after, setting, own);
       if (after !== edit.after) edit.changed.unshift(setting.id);
@@ -71,7 +69,7 @@ export function removeSettings(path: string, settings: Setting[], receipt: Recei
   return edit;
 }
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
+const digest = (text: string): string => hash('sha256', text);
 
 /** Writes a skill file, or with no `text` removes it. A file that we did not write, or that was edited since, stays. */
 export function setSkillFile(path: string, text: string | undefined, receipt: Receipt): Edit {

@@ -29,52 +29,70 @@ export function presentHosts(machine: Machine, receipt: Receipt = readReceipt(ma
   );
 }
 
-function settingsFiles(hosts: Host[], parts: Parts): [string, Setting[]][] {
-  const wanted = ({ part }: Setting): boolean => Boolean(parts[part]);
-  return hosts
-    .flatMap((host) => host.files)
-    .filter((file) => file.settings.some(wanted))
-    .map((file) => [file.path, file.settings.filter(wanted)]);
-}
+const settingsOf = (files: Host['files'], parts: Parts): Setting[] =>
+  files.flatMap(({ settings }) => settings.filter(({ part }) => parts[part]));
 
 function missingFolders(path: string): string[] {
   const folder = dirname(path);
   return existsSync(folder) ? [] : [...missingFolders(folder), folder];
 }
 
-function write(edits: Edit[]): void {
-  for (const { path, before, after } of edits) {
-    if (before === after) continue;
-    const now = readText(path);
-    // Two of our paths may be links to one file.
-    if (now === after) continue;
-    if (now !== before) {
-      throw new RingiError('settings-changed', `${path} was changed by another program meanwhile`, {
-        hint: 'Run this again.',
-        kind: 'conflict',
-      });
-    }
-    writeText(path, after);
+function write({ path, before, after }: Edit): void {
+  if (before === after) return;
+  const now = readText(path);
+  // Two of our paths may be links to one file.
+  if (now === after) return;
+  if (now !== before) {
+    throw new RingiError('settings-changed', `${path} was changed by another program meanwhile`, {
+      hint: 'Run this again.',
+      kind: 'conflict',
+    });
   }
+  writeText(path, after);
+}
+
+/** The receipt as it was, but for these files. */
+function withFiles(old: Receipt, planned: Receipt, edits: Edit[]): Receipt {
+  const only = <T>(byPath: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(byPath).filter(([path]) => edits.some((edit) => edit.path === path)));
+  return {
+    settings: { ...old.settings, ...only(planned.settings) },
+    skill: { ...old.skill, ...only(planned.skill) },
+    folders: planned.folders,
+  };
 }
 
 /** The skill, in the two folders that reach every host, and the chosen parts in each host that is present. */
 export function planInstall(machine: Machine, parts: Parts = {}): Plan {
   const receipt = readReceipt(machine);
+  const old = structuredClone(receipt);
   const hosts = presentHosts(machine, receipt);
   const skillFolders = new Set(knownHosts(machine).map((host) => host.skillFolder));
   const edits = [
     ...[...skillFolders].flatMap((folder) =>
       Object.entries(skillFiles).map(([name, text]) => setSkillFile(join(folder, name), text, receipt)),
     ),
-    ...settingsFiles(hosts, parts).map(([path, settings]) => addSettings(path, settings, receipt)),
+    ...hosts.flatMap(({ id, files }) =>
+      files.flatMap((file) => {
+        const settings = settingsOf([file], parts);
+        return settings.length > 0 ? addSettings(id, file.path, settings, receipt) : [];
+      }),
+    ),
   ];
   const created = [receiptPath(machine), ...edits.map((edit) => edit.path)].flatMap(missingFolders);
   receipt.folders = [...new Set([...receipt.folders, ...created])];
   const apply = (): void => {
     // The receipt goes first, so that an installation cut short can still be removed.
     writeText(receiptPath(machine), receiptText(receipt));
-    write(edits);
+    for (const [index, edit] of edits.entries()) {
+      try {
+        write(edit);
+      } catch (error) {
+        // Otherwise the next run would take what an older ringi wrote for current, or for the user's own.
+        writeText(receiptPath(machine), receiptText(withFiles(old, receipt, edits.slice(0, index))));
+        throw error;
+      }
+    }
   };
   return { hosts, edits, apply };
 }
@@ -83,14 +101,17 @@ export function planInstall(machine: Machine, parts: Parts = {}): Plan {
 export function planUninstall(machine: Machine, parts: Parts = {}): Plan {
   const receipt = readReceipt(machine);
   const chosen = parts.hooks || parts.mcp ? parts : { hooks: true, mcp: true };
-  const edits = settingsFiles(knownHosts(machine), chosen).flatMap(
-    ([path, settings]) => removeSettings(path, settings, receipt) ?? [],
+  const edits = knownHosts(machine).flatMap(({ id, files }) =>
+    Object.entries(receipt.settings).flatMap(([path, own]) => {
+      const settings = own.host === id ? settingsOf(files, chosen).filter((setting) => setting.id in own.added) : [];
+      return settings.length > 0 ? removeSettings(path, own, settings, receipt) : [];
+    }),
   );
   if (Object.keys(receipt.settings).length === 0 || (chosen.hooks && chosen.mcp)) {
     edits.unshift(...Object.keys(receipt.skill).map((path) => setSkillFile(path, undefined, receipt)));
   }
   const apply = (): void => {
-    write(edits);
+    for (const edit of edits) write(edit);
     writeText(receiptPath(machine), receiptText(receipt));
     for (const folder of receipt.folders.toSorted().reverse()) {
       if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);

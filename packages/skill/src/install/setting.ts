@@ -17,6 +17,8 @@ export interface Setting {
 
 /** What a file's own text cannot tell afterwards, so that removal gives the old bytes back. */
 export interface FileReceipt {
+  /** Whose file it is. The host may since have moved its settings, so the path cannot say. */
+  host: string;
   /** The JSON of each value added, by setting id. */
   added: Record<string, string>;
   /** The space inside containers that were there, empty, before we filled them. */
