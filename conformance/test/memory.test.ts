@@ -6,4 +6,5 @@ describeStore('memory', () => {
   return { open: () => store, elsewhere: 'single-process' };
 });
 
-describeReplica('memory', () => ({ open: memoryReplica, shared: false }));
+// Its methods are inherited, as those of an adapter that is written as a class would be.
+describeReplica('memory', () => ({ open: () => Object.create(memoryReplica()), shared: false }));

@@ -54,8 +54,8 @@ export const replicaChecks: Record<string, (replica: Replica) => void> = {
     assert.deepEqual(replica.head(), { slot: 4, hash: added[4]?.hash });
   },
 
-  'keeps any JSON value, replaces it and deletes it'({ rows, notes, ...replica }) {
-    for (const table of [rows, notes]) {
+  'keeps any JSON value, replaces it and deletes it'(replica) {
+    for (const table of [replica.rows, replica.notes]) {
       for (const value of [0, false, null, '', '007', '\0\ud800🙂', 2 ** 53 - 1, 0.1, [], { a: [{ b: null }] }]) {
         replica.transaction(() => table.put('key', value));
         assert.deepEqual(table.get('key'), value);

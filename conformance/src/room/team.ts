@@ -3,7 +3,6 @@ import { Hub, Identity, type Room, type Store } from '@ringi/core';
 import type { CheckContext } from '../place.ts';
 
 export interface Team {
-  hub: Hub;
   operator: Room;
   /** A newcomer on a machine of its own: a fresh handle, replica and key. */
   join(agent: string, store?: Store): Promise<Room>;
@@ -15,7 +14,6 @@ export async function foundTeam({ open, place }: CheckContext, { sealed = false 
   const hub = await (place.root ? Hub.open(machine) : Hub.create({ ...machine, name: 'team' }));
   const operator = await hub.createRoom('work', { sealed });
   return {
-    hub,
     operator,
     async join(agent, store) {
       const home = await Hub.open({ root: root.publicKey, store: store ?? (await open()), remote: true, pollMs: 50 });
