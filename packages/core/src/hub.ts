@@ -1,20 +1,20 @@
-import { isRingiError, isShutOut } from './errors.ts';
-import { OPERATOR, toAgentId, toId, toName } from './ids.ts';
-import { type Keyring, memoryKeyring } from './keyring.ts';
+import { isRingiError } from './errors.ts';
+import { Handles } from './handles.ts';
+import { OPERATOR, toId, toName } from './ids.ts';
+import { join, redeem } from './joining.ts';
 import { alarmError } from './log/alarms.ts';
 import type { NewRecord } from './log/change.ts';
 import { systemClock } from './log/clock.ts';
 import type { Author } from './log/entry-draft.ts';
 import { HUB_LOG, placeEntry, roomLogName, signGenesis } from './log/genesis.ts';
-import { decodeInvitation, encodeInvitation } from './log/invitation.ts';
-import { Identity } from './log/keys.ts';
-import { Log } from './log/log.ts';
+import { encodeInvitation } from './log/invitation.ts';
+import type { Identity } from './log/keys.ts';
+import type { Log } from './log/log.ts';
 import { Writer } from './log/writer.ts';
 import type { Machine } from './machine.ts';
-import { memoryReplica } from './memory/replica.ts';
 import { type RoomOptions, signRoomGenesis } from './new-room.ts';
 import type { InviteOptions } from './room/members.ts';
-import { Room, type RoomRef } from './room/room.ts';
+import type { Room, RoomRef } from './room/room.ts';
 import { type Authority, authorityOf, parseAuthority } from './rules/authority.ts';
 import { checkBoardSchema } from './rules/board.ts';
 import { hubProfiles, hubSettings, listingOf, listings, type RoomListing, requireFreeName } from './rules/hub.ts';
@@ -51,20 +51,16 @@ export class Hub {
   readonly operator: Author | undefined;
   readonly #genesis: string | undefined;
   readonly #machine: Machine;
-  readonly #keyring: Keyring;
-  readonly #logs = new Map<string, Log>();
-  readonly #rooms = new Map<string, Room>();
-  /** Handles that sign with an invitation's key, while it is being spent. */
-  readonly #guests = new Set<Room>();
+  readonly #handles: Handles;
 
   /** Reads nothing yet. Use `Hub.create` or `Hub.open`, unless the replica alone must do. */
   constructor(options: Machine & HubAnchor) {
     const { root, genesis } = options;
     this.#machine = options;
-    this.#keyring = options.keyring ?? memoryKeyring();
     this.root = typeof root === 'string' ? root : root.publicKey;
     this.operator = typeof root === 'string' ? undefined : { agent: OPERATOR, identity: root };
     this.#genesis = genesis;
+    this.#handles = new Handles(options, this.root);
     options.store.signWith?.((log) => this.signers(log));
   }
 
@@ -86,7 +82,7 @@ export class Hub {
 
   /** Opened on first use: a command that knows its room never needs it. */
   get log(): Log {
-    return this.#log(HUB_LOG, this.#genesis);
+    return this.#handles.log(HUB_LOG, this.#genesis);
   }
 
   get name(): string {
@@ -134,7 +130,7 @@ export class Hub {
     const logName = roomLogName({ name, id });
     if (!(await placeEntry({ store, name: logName, clock }, 0, entry)))
       refuse('room-exists', `The store already has a log ${logName}.`, 'Try again.');
-    const room = this.#room({ name, id }, this.#requireOperator());
+    const room = this.seat({ name, id }, OPERATOR);
     try {
       await room.sync();
       if (boardSchema) await room.write({ compose: () => [{ type: 'board-schema', schema: boardSchema }] });
@@ -171,45 +167,12 @@ export class Hub {
 
   /** Like `room`, but asks the store nothing. */
   seat(ref: RoomRef, agent: string): Room {
-    if (agent === OPERATOR) return this.#room(ref, this.#requireOperator());
-    const identity =
-      this.#rooms.get(`${ref.id}/${agent}`)?.author.identity ??
-      this.#keyring.get(ref.id, agent) ??
-      refuse(
-        'not-joined',
-        `${agent} has not joined ${ref.name} on this machine.`,
-        `Join first: ringi join <hub> ${ref.name} --as ${agent}`,
-      );
-    return this.#room(ref, { agent, identity });
+    return agent === OPERATOR ? this.#handles.room(ref, this.#requireOperator()) : this.#handles.joined(ref, agent);
   }
 
   /** Makes the agent a key. With the root key at hand it admits it too; elsewhere, see `room.members.admitted()`. */
-  async join(typedName: string, typedAgent: string): Promise<Room> {
-    const [name, agent] = [toName(typedName, 'room name'), toAgentId(typedAgent)];
-    // A relay tells only members a room's id, so until then the key is kept under the room's name.
-    const keyFor = (roomId = name): Identity =>
-      this.#keyring.add(roomId, agent, this.#keyring.get(name, agent) ?? Identity.generate());
-    const askForAdmission = (error: unknown): never => {
-      if (!isShutOut(error) || this.operator) throw error;
-      const { publicKey: key } = keyFor(this.log.view((rows) => listingOf(rows, name))?.id);
-      const hint = `The operator can admit it: ringi room admit ${agent} ${key} --room ${name}`;
-      return refuse('not-admitted', `${agent} cannot read ${name} before it is admitted.`, hint, { details: { key } });
-    };
-    await this.sync().catch(askForAdmission);
-    const ref = await this.findRoom(name);
-    const room = this.#room(ref, { agent, identity: keyFor(ref.id) });
-    await room.sync().catch(askForAdmission);
-    if (room.members.admitted()) return room;
-    if (room.members.get(agent)?.standing === 'member') {
-      const { publicKey } = room.author.identity;
-      refuse(
-        'name-taken',
-        `"${agent}" is already a member of ${ref.name}, with a key that this machine does not have.`,
-        `Choose another name. If that key is lost, the operator can replace it: ringi room admit ${agent} ${publicKey} --room ${ref.name}`,
-      );
-    }
-    if (this.operator) await this.seat(ref, OPERATOR).members.admit(agent, room.author.identity.publicKey);
-    return room;
+  join(name: string, agent: string): Promise<Room> {
+    return join(this, this.#handles, name, agent);
   }
 
   /** One text that admits its holder, even while the root is offline. `url` tells the CLI where the hub is. */
@@ -220,26 +183,8 @@ export class Hub {
     return encodeInvitation(invitation, room.author.identity);
   }
 
-  async redeem(text: string, typedAgent?: string): Promise<Room> {
-    const { hub, room: ref, secret, checkpoint, agent: invited } = decodeInvitation(text);
-    if (hub.root !== this.root)
-      refuse('wrong-root', 'That invitation is for another hub.', 'Check where it came from.');
-    const agent = toAgentId(
-      typedAgent ??
-        invited ??
-        refuse('no-name', 'That invitation names no agent.', 'Choose a name with --as.', { kind: 'usage' }),
-    );
-    const identity = this.#keyring.add(ref.id, agent, Identity.generate());
-    const room = this.#room(ref, { agent, identity });
-    const guest = new Room(ref, room.log, { agent, identity: Identity.fromSecret(secret) }, false);
-    this.#guests.add(guest);
-    try {
-      await room.log.syncTo(checkpoint);
-      await guest.members.redeem(identity.publicKey);
-    } finally {
-      this.#guests.delete(guest);
-    }
-    return room;
+  redeem(invitation: string, agent?: string): Promise<Room> {
+    return redeem(this, this.#handles, invitation, agent);
   }
 
   /** The room stays readable, and takes no more entries. */
@@ -269,31 +214,23 @@ export class Hub {
 
   /** A room's log, for those who check or copy it without being a member. */
   roomLog(ref: RoomRef): Log {
-    return this.#log(roomLogName(ref), ref.id);
+    return this.#handles.roomLog(ref);
   }
 
   /** This machine's keys for a log, for a store that admits by key. */
   *signers(log: string): Iterable<Signer> {
     if (this.operator) yield { identity: this.operator.identity };
-    const concerns = (id: string): boolean => log === HUB_LOG || log.endsWith(roomLogName({ name: '', id }));
-    for (const { id, author } of [...this.#guests, ...this.#rooms.values()])
-      if (concerns(id)) yield { identity: author.identity, room: id };
-    for (const { roomId, agent } of this.#keyring.list?.() ?? []) {
-      const identity = concerns(roomId) && this.#keyring.get(roomId, agent);
-      if (identity) yield { identity, room: roomId };
-    }
+    yield* this.#handles.signers(log);
   }
 
   /** Closes a room's replica, and with it every handle on that room. */
   closeRoom(ref: RoomRef): void {
-    this.#logs.get(roomLogName(ref))?.replica.close();
-    this.#logs.delete(roomLogName(ref));
-    for (const [key, room] of this.#rooms) if (room.id === ref.id) this.#rooms.delete(key);
+    this.#handles.closeRoom(ref);
   }
 
   /** Closes the replicas and the store. */
   async close(): Promise<void> {
-    for (const log of this.#logs.values()) log.replica.close();
+    this.#handles.close();
     await this.#machine.store.close();
   }
 
@@ -310,21 +247,5 @@ export class Hub {
 
   async #write(record: NewRecord): Promise<void> {
     await new Writer(this.log, this.#requireOperator()).write({ compose: () => [record] });
-  }
-
-  #log(name: string, id: string | undefined): Log {
-    const { store, replica = memoryReplica, clock, pollMs, lazyFiles } = this.#machine;
-    const log =
-      this.#logs.get(name) ??
-      new Log({ name, anchor: { root: this.root, id }, store, replica: replica(name), clock, pollMs, lazyFiles });
-    this.#logs.set(name, log);
-    return log;
-  }
-
-  #room(ref: RoomRef, author: Author): Room {
-    const key = `${ref.id}/${author.agent}`;
-    const room = this.#rooms.get(key) ?? new Room(ref, this.roomLog(ref), author, this.#machine.remote ?? false);
-    this.#rooms.set(key, room);
-    return room;
   }
 }
