@@ -101,6 +101,29 @@ test('work is claimed, handed in as a diff, applied, and stopped cleanly at a co
   });
 });
 
+test('a revised patch is not taken for the one that was committed, and a conflict names its real file', async () => {
+  const { operator, a } = await localRoom(['a']);
+  const { cwd } = operator;
+  makeRepository(cwd, { file: 'start\n' });
+  const { id } = await operator.json(['send', '--task', '--to', 'a', '-m', 'Fix it']);
+  const handIn = async (files) => {
+    writeFiles(cwd, files);
+    git(cwd, ['add', '.']);
+    writeFiles(cwd, { 'my fix.patch': `${git(cwd, ['diff', '--cached']).trim()}\n` });
+    await a.json(['agent', 'reply', id, '-m', 'Here', '--attach', 'my fix.patch']);
+    git(cwd, ['reset', '-q', '--hard']);
+    git(cwd, ['clean', '-qf']);
+  };
+  const apply = ['apply', id, '--branch', 'night'];
+  await handIn({ file: 'fixed\n' });
+  await operator.json(apply);
+  await handIn({ file: 'fixed\n', test: 'added\n' });
+  expect(await operator.json(apply)).toMatchObject({ applied: [{ task: id }], present: [] });
+  expect(git(cwd, ['show', 'night:test'])).toContain('added');
+  await handIn({ file: 'otherwise\n' });
+  expect((await operator.fails(apply)).hint).toContain(" 'my fix.patch' | git apply");
+});
+
 test('a diff holds neither a home that lies in the repository nor attachments saved to be read', async () => {
   const folder = scratch();
   const operator = machine({ folder, env: { RINGI_HOME: join(folder, 'work/.ringi') } });

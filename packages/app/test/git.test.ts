@@ -54,6 +54,7 @@ async function result(top: string, task: string, from: string, to: string, ances
   return {
     task,
     message: task,
+    paths: ['change.patch'],
     subject: `Do ${task}`,
     author: 'ann',
     time: new Date(),
@@ -108,7 +109,7 @@ test('a conflict leaves the tree clean, and a branch stops before it', async () 
   expect(git(clone, 'log', '--format=%an %s', 'main..night')).toBe('ann Do a');
 
   git(clone, 'switch', '-q', 'night');
-  git(clone, 'commit', '-q', '--allow-empty', '-m', 'By hand', '-m', 'Ringi-Task: b');
+  git(clone, 'commit', '-q', '--allow-empty', '-m', 'By hand', '-m', 'Ringi-Patch: b');
   const series = await applyToBranch(clone, 'night', [...patches, await result(top, 'c', 'line 8', 'eight')]);
   expect(series.present).toEqual(patches);
   expect(read(clone, 'src/a.txt')).toContain('eight');

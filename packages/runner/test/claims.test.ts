@@ -89,7 +89,7 @@ test('a task whose ancestors conflict is parked with no turn, and an answer take
   expect(last(id)).toMatchObject({ state: 'input-required', subject: expect.stringContaining('file was changed') });
   expect(worktrees()).toBe(0);
   writeFileSync(join(repository, 'file'), 'both\n');
-  git(repository, ['commit', '-qam', 'Merge', ...after.map((each) => `--trailer=Ringi-Task:${each}`)]);
+  git(repository, ['commit', '-qam', 'Merge', ...after.map((each) => `--trailer=Ringi-Patch:${task(each).patch}`)]);
   await operator.reply(last(id).id, { subject: 'Merged' });
   await watch();
   await watch();

@@ -10,6 +10,7 @@ export function patchIn(room: Room, messageId: string, task?: Task): Patch | und
   return {
     task: task?.id ?? id,
     message: id,
+    paths,
     subject: task?.subject ?? subject,
     author: from,
     time: new Date(time),

@@ -7,6 +7,8 @@ export interface Patch {
   task: string;
   /** The message that holds it. */
   message: string;
+  /** The attachments that make it up. */
+  paths: string[];
   subject: string;
   author: string;
   time: Date;
@@ -24,7 +26,8 @@ export interface Series {
   conflict?: { patch: Patch; reason: string };
 }
 
-export const TRAILER = 'Ringi-Task';
+/** Names the message, because a task's patch can be revised after the first was committed. */
+export const TRAILER = 'Ringi-Patch';
 
 /** Applies patches in order to `tree`, in the scratch index alone. `history` is searched for ones already committed. */
 export async function applySeries(
@@ -33,7 +36,7 @@ export async function applySeries(
   patches: Patch[],
   history?: string,
 ): Promise<Series> {
-  const present = await committedTasks(index.top, history);
+  const present = await committedPatches(index.top, history);
   const series = await attempt(index, tree, patches, present);
   if (!series.conflict) return series;
 
@@ -41,7 +44,8 @@ export async function applySeries(
   const known = present.size;
   await index.reset(tree);
   for (const patch of patches.toReversed()) {
-    if (!present.has(patch.task) && !(await index.apply(await patch.read(), '--reverse'))) present.add(patch.task);
+    if (!present.has(patch.message) && !(await index.apply(await patch.read(), '--reverse')))
+      present.add(patch.message);
   }
   return present.size > known ? attempt(index, tree, patches, present) : series;
 }
@@ -57,12 +61,15 @@ export async function commitSeries(top: string, parent: string, { steps }: Serie
       ),
     );
     const subject = patch.subject.replace(/[\p{Cc}\s]+/gu, ' ').trim() || patch.task;
-    tip = await git(top, ['commit-tree', '-p', tip, tree], { env, input: `${subject}\n\n${TRAILER}: ${patch.task}\n` });
+    tip = await git(top, ['commit-tree', '-p', tip, tree], {
+      env,
+      input: `${subject}\n\n${TRAILER}: ${patch.message}\n`,
+    });
   }
   return tip;
 }
 
-async function committedTasks(top: string, history: string | undefined): Promise<Set<string>> {
+async function committedPatches(top: string, history: string | undefined): Promise<Set<string>> {
   if (!history) return new Set();
   const format = `--format=%(trailers:key=${TRAILER},valueonly)`;
   const trailers = await git(top, ['rev-list', '--fixed-strings', `--grep=${TRAILER}: `, format, history, '--']);
@@ -74,9 +81,9 @@ async function attempt(index: ScratchIndex, start: string, patches: Patch[], pre
   let tree = start;
   await index.reset(tree);
   for (const patch of patches) {
-    const complaint = present.has(patch.task) ? undefined : await merge(index, tree, patch);
+    const complaint = present.has(patch.message) ? undefined : await merge(index, tree, patch);
     if (complaint !== undefined) return { ...series, conflict: { patch, reason: reasonIn(complaint) } };
-    const after = present.has(patch.task) ? tree : await index.tree();
+    const after = present.has(patch.message) ? tree : await index.tree();
     if (after === tree) series.present.push(patch);
     else series.steps.push({ patch, tree: after });
     tree = after;

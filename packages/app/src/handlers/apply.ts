@@ -1,10 +1,10 @@
 import { RingiError, type Room, shortId, taskOf } from '@ringi/core';
 import { applyToBranch, applyToWorkingTree } from '../git/apply.ts';
-import { PATCH_FILE } from '../git/diff.ts';
 import { patchIn, resultsOf } from '../git/results.ts';
 import { type Patch, type Series, TRAILER } from '../git/series.ts';
 import type { Context } from '../operations/context.ts';
 import { usageError } from '../operations/input.ts';
+import { shellWord } from '../typed.ts';
 
 export interface Applied {
   applied: { task: string; subject: string; author: string }[];
@@ -47,10 +47,12 @@ function conflictError({ patch, reason }: NonNullable<Series['conflict']>, resul
   const { branch, applied } = result;
   const left =
     branch && !check && applied.length > 0 ? `${branch} has the ${applied.length} before it` : 'Nothing was changed';
-  const merge = `\`ringi cat ${shortId(patch.message)} ${PATCH_FILE} | git apply --3way\``;
+  const merge = patch.paths
+    .map((path) => `\`ringi cat ${shortId(patch.message)} ${shellWord(path)} | git apply --3way\``)
+    .join(', then ');
   return new RingiError('patch-conflict', `The patch of ${shortId(patch.task)} does not apply: ${reason}. ${left}.`, {
     hint: branch
-      ? `On ${branch}, merge it by hand with ${merge}, commit with \`--trailer ${TRAILER}:${patch.task}\`, and run this again.`
+      ? `On ${branch}, merge it by hand with ${merge}, commit with \`--trailer ${TRAILER}:${patch.message}\`, and run this again.`
       : `Apply those before it with --branch <name>, or merge it by hand with ${merge}.`,
     details: { task: patch.task, applied: branch && !check ? applied.map(({ task }) => task) : [] },
   });
