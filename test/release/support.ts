@@ -31,6 +31,9 @@ export function outsider(cache, nodeFolder = dirname(process.execPath)) {
     HOME: home,
     RINGI_HOME: join(home, 'ringi'),
     JOBS: 'max',
+    // Where no prebuilt addon can be fetched, optimising SQLite would take most of each install.
+    CFLAGS: '-O0',
+    CXXFLAGS: '-O0',
     AWS_EC2_METADATA_DISABLED: 'true',
     TURBO_TELEMETRY_DISABLED: '1',
     npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
