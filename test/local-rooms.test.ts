@@ -324,3 +324,23 @@ it('completes commands and flags in bash', async () => {
     '--assign',
   ]);
 });
+
+it("briefs an agent on its own work first, however much of the others' is older", async () => {
+  const { operator, a } = await localRoom(['a', 'b']);
+  const others = Array.from({ length: 2001 }, (_, n) => ({ subject: `Other ${n}`, to: 'b' }));
+  const lines = [
+    { subject: 'Assigned', to: 'a' },
+    ...others,
+    { subject: 'Labelled', to: 'b', roles: { a: 'reviewer' } },
+  ];
+  await operator.json(['send', '--jsonl', '-', '--task'], {
+    stdin: lines.map((line) => JSON.stringify(line)).join('\n'),
+  });
+  const { tasks, openTasks } = await a.json(['continue']);
+  expect(openTasks).toBe(2003);
+  expect(tasks.map(({ subject }) => subject)).toEqual([
+    'Assigned',
+    'Labelled',
+    ...others.slice(0, 8).map(({ subject }) => subject),
+  ]);
+});

@@ -27,12 +27,16 @@ export interface Briefing {
 }
 
 const SHOWN = 10;
-const TASKS_SEARCHED = 2000;
 const MAIL_SEARCHED = 30;
+
+function openWork({ tasks, me }: Room): Task[] {
+  const own = tasks.list({ involving: me, limit: SHOWN });
+  const others = own.length < SHOWN ? tasks.list({ limit: SHOWN }) : [];
+  return [...own, ...others.filter((task) => !own.some(({ id }) => id === task.id))].slice(0, SHOWN);
+}
 
 export function briefing(room: Room, { hub, handle }: Pick<Session, 'hub' | 'handle'>): Briefing {
   const { me } = room;
-  const isOwn = (task: Task): number => Number(task.assignees.includes(me) || Object.hasOwn(task.roles, me));
   const isUnanswered = ({ id, task }: Message): boolean =>
     !(task && room.tasks.get(task).final) && !room.messages.replies(id).some((reply) => reply.from === me);
   return room.view(() => ({
@@ -42,10 +46,7 @@ export function briefing(room: Room, { hub, handle }: Pick<Session, 'hub' | 'han
     session: handle,
     scope: room.members.get(me)?.scope ?? null,
     members: room.members.list().filter((member) => member.state !== 'gone'),
-    tasks: room.tasks
-      .list({ limit: TASKS_SEARCHED })
-      .sort((a, b) => isOwn(b) - isOwn(a))
-      .slice(0, SHOWN),
+    tasks: openWork(room),
     openTasks: countTasks(room),
     unread: room.inbox.unread().all,
     unanswered: room.inbox

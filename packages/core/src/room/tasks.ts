@@ -1,4 +1,4 @@
-import { EVERYONE, shortId } from '../ids.ts';
+import { EVERYONE, OPERATOR, shortId } from '../ids.ts';
 import type { NewRecord } from '../log/change.ts';
 import type { ReadRows } from '../replica.ts';
 import { hasLapsed } from '../rules/claims.ts';
@@ -11,8 +11,8 @@ import {
   countIn,
   findTask,
   givenIndex,
+  involvedIndex,
   isFinal,
-  OPERATOR_TASKS,
   requireTask,
   stateIndex,
   type TaskRow,
@@ -59,7 +59,7 @@ export class Tasks {
 
   /** Open work that the operator is assigned to or has a label in, newest first. */
   forOperator(limit: number): Task[] {
-    return this.#show((rows) => newestRows(rows, OPERATOR_TASKS, limit));
+    return this.#show((rows) => newestRows(rows, involvedIndex(OPERATOR), limit));
   }
 
   /** Work that has ended, in the order in which it did: a task that is done comes after all that it waited for. */

@@ -1,4 +1,4 @@
-import { OPERATOR, own } from '../ids.ts';
+import { own } from '../ids.ts';
 import type { ReadRows, Rows } from '../replica.ts';
 import { findMessage } from './posts.ts';
 import { profileOf } from './profile.ts';
@@ -56,8 +56,8 @@ export const TIMED_CLAIMS = 'timed/';
 export const WORKING_TASKS = 'working/';
 /** By the position at which they ended, which puts every finished task after those it waited for. */
 export const ENDED_TASKS = 'ended/';
-/** Open work that the operator is assigned to, or has a label in. */
-export const OPERATOR_TASKS = 'operator-task/';
+/** Open work that a member is assigned to, or has a label in. */
+export const involvedIndex = (agent: string): string => `involved/${agent}/`;
 /** By the position at which they reached the state. */
 export const stateIndex = (state: string): string => `state/${state}/`;
 /** Claimable work that is in an agent's hands: claimed, assigned, parked or handed in. */
@@ -120,7 +120,7 @@ function indexKeys(task: TaskRow, stage: Stage | undefined): string[] {
     stage === 'ready' && READY_TASKS,
     stage === 'working' && WORKING_TASKS,
     stage === 'working' && claim?.until !== undefined && TIMED_CLAIMS,
-    (task.assignees.includes(OPERATOR) || Object.hasOwn(task.roles, OPERATOR)) && OPERATOR_TASKS,
+    ...[...task.assignees, ...Object.keys(task.roles)].map(involvedIndex),
     ...(task.claimable ? task.assignees.map(claimsIndex) : []),
   ];
   return [...changes, ...indexes.flatMap((index) => (index ? at(index, position) : []))];

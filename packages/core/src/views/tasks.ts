@@ -6,6 +6,7 @@ import { past, valuesOf } from '../rules/state.ts';
 import {
   claimsIndex,
   ENDED_TASKS,
+  involvedIndex,
   isFinal,
   OPEN_TASKS,
   READY_TASKS,
@@ -95,6 +96,8 @@ export interface TaskQuery {
   ready?: boolean;
   /** Only open, claimable work that is in this member's hands. */
   heldBy?: string;
+  /** Only open work that this member is assigned to, or has a label in. */
+  involving?: string;
   /** Starts past this position. */
   after?: number;
   limit?: number;
@@ -108,14 +111,16 @@ export const newestRows = (rows: ReadRows, index: string, limit: number, before?
   tasksAt(rows, valuesOf(rows.range<number>({ prefix: index, after: past(index, before), limit, reverse: true })));
 
 /** Oldest first. */
-export function taskRows(rows: ReadRows, { all, ready, heldBy, after, limit }: TaskQuery, now: number): TaskRow[] {
+export function taskRows(rows: ReadRows, query: TaskQuery, now: number): TaskRow[] {
+  const { all, ready, heldBy, involving, after, limit } = query;
   if (ready) {
     const free = tasksAt(rows, positionsIn(rows, READY_TASKS, { after, limit }));
     const lapsed = tasksAt(rows, positionsIn(rows, TIMED_CLAIMS, { after })).filter((task) => hasLapsed(task, now));
     return [...free, ...lapsed].sort((a, b) => a.position - b.position).slice(0, limit);
   }
   if (all) return valuesOf(rows.range<TaskRow>({ prefix: TASKS, after: past(TASKS, after), limit }));
-  return tasksAt(rows, positionsIn(rows, heldBy ? claimsIndex(heldBy) : OPEN_TASKS, { after, limit }));
+  const index = heldBy ? claimsIndex(heldBy) : involving ? involvedIndex(involving) : OPEN_TASKS;
+  return tasksAt(rows, positionsIn(rows, index, { after, limit }));
 }
 
 /** Work that can be claimed now, oldest first, read only as far as the caller goes. */
