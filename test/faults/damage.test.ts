@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { sqliteReplica } from '../../packages/store-sqlite/src/replica.ts';
 import { localRoom } from '../support/cli.ts';
 import { explained, subjectsSeenBy } from './support.ts';
 
@@ -102,6 +103,57 @@ test('a copy of the home, put back over it, is not mixed with what came later', 
   cpSync(copy, operator.home, { recursive: true });
   await operator.json(['send', '-m', 'after']);
   expect(await subjectsSeenBy(operator)).toEqual(['kept', 'after']);
+});
+
+describe("a replica's file beside the log of another time", () => {
+  async function twoBackups() {
+    const { operator } = await localRoom();
+    const folder = join(operator.home, 'hubs/local/replicas');
+    const path = join(
+      folder,
+      readdirSync(folder).find((name) => /^r\..*\.db$/.test(name)),
+    );
+    const backups = [];
+    for (const subject of ['first', 'second']) {
+      writeFileSync(join(operator.cwd, 'large'), Buffer.alloc(400_000, subject));
+      await operator.json(['send', '-m', `${subject} large`, '--attach', 'large']);
+      await operator.json(['send', '-m', subject]);
+      backups.push({ '': readFileSync(path), '-wal': readFileSync(`${path}-wal`) });
+    }
+    return { operator, path, old: backups[0] };
+  }
+  const ALL = ['first large', 'first', 'second large', 'second'];
+
+  test.each([
+    ['file', ''],
+    ['log', '-wal'],
+  ])('is noticed when the %s is the older', async (_, suffix) => {
+    const { operator, path, old } = await twoBackups();
+    writeFileSync(path + suffix, old[suffix]);
+    for (const command of ['log', 'verify'])
+      expect(await operator.fails([command])).toMatchObject({ code: 'replica-damaged' });
+    await recovers(operator, operator, ['verify']);
+    expect(await subjectsSeenBy(operator)).toEqual(ALL);
+  });
+
+  test('is no damage when there is no log at all', async () => {
+    const { operator, path, old } = await twoBackups();
+    writeFileSync(path, old['']);
+    rmSync(`${path}-wal`);
+    expect(await subjectsSeenBy(operator)).toEqual(ALL);
+  });
+});
+
+test('verify finds damage in a replica that no other command trips over', async () => {
+  const { operator, find } = await roomWithMail();
+  const path = find(/replicas\/r\..*\.db$/);
+  sqliteReplica(path).close();
+  // A key out of order hides its row.
+  writeFileSync(path, readFileSync(path, 'latin1').replaceAll('member/ana', 'zember/ana'), 'latin1');
+  await operator.json(['head']);
+  expect(await operator.fails(['verify'])).toMatchObject({ code: 'replica-damaged' });
+  await recovers(operator, operator, ['verify']);
+  await operator.json(['send', '--to', 'ana', '-m', 'after']);
 });
 
 test('a backlog that is killed while it is checked leaves no file behind', async () => {

@@ -68,5 +68,7 @@ export interface Replica {
   transaction<T>(change: () => T, options?: { durable?: boolean }): T;
   /** Reads one consistent state. */
   snapshot<T>(read: () => T): T;
+  /** Optional: reads all of its storage, and throws if that is damaged. */
+  check?(): void;
   close(): void;
 }

@@ -107,10 +107,12 @@ export class Connection {
     }
   }
 
-  close(): void {
+  /** `beforehand` runs unless the write-ahead log is left as it is. */
+  close(beforehand?: () => void): void {
     const path = `${this.#db.name}-wal`;
     const log = this.#exiting && statSync(path, { throwIfNoEntry: false });
     if (log && log.size <= LEFT_LOG_BYTES && this.#exiting?.()) return;
+    if (this.open) beforehand?.();
     this.#db.close();
     try {
       // SQLite applies any log that it finds. So a backup must always hold one, to overwrite a later log when put back.
@@ -164,6 +166,8 @@ export class Connection {
     }
   }
 }
+
+export const corrupt = (reason: string): Error => new Database.SqliteError(reason, 'SQLITE_CORRUPT');
 
 export const sqliteCode = (error: unknown): string | undefined =>
   error instanceof Database.SqliteError ? error.code : undefined;

@@ -1,5 +1,6 @@
 import type { AcceptedSlot, Blobs, Head, Range, Replica, Rows, TextIndex } from '@ringi/core';
-import { batchLength, Connection, type Extent, type ReplicaOptions } from './database.ts';
+import { batchLength, Connection, corrupt, type Extent, type ReplicaOptions } from './database.ts';
+import { LogTie, TIE_SCHEMA } from './log-tie.ts';
 
 export type { ReplicaOptions };
 
@@ -17,7 +18,8 @@ const LAYOUT = {
     CREATE TABLE holds (digest TEXT NOT NULL, holder TEXT NOT NULL, PRIMARY KEY (holder, digest), UNIQUE (digest, holder)) WITHOUT ROWID;
     CREATE TABLE indexed (last INTEGER NOT NULL);
     CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii);
-    CREATE VIRTUAL TABLE terms USING fts5vocab(words, instance)`,
+    CREATE VIRTUAL TABLE terms USING fts5vocab(words, instance);
+    ${TIE_SCHEMA}`,
 } as const;
 
 const ROWS_A_STATEMENT = 50;
@@ -114,6 +116,8 @@ function textIn(db: Connection): TextIndex {
 /** One log's replica in one SQLite file, which the processes of one machine can share. */
 export function sqliteReplica(path: string, options: ReplicaOptions = {}): Replica {
   const db = new Connection(path, LAYOUT, options);
+  const tie = new LogTie(db, path);
+  const write = <T>(change: () => T): T => db.transaction('IMMEDIATE', () => tie.marking(change));
   return {
     head(): Head | undefined {
       const row = db.row<[number, string]>('SELECT slot, hash FROM slots ORDER BY slot DESC LIMIT 1');
@@ -138,15 +142,19 @@ export function sqliteReplica(path: string, options: ReplicaOptions = {}): Repli
       db.exec("DELETE FROM rows; DELETE FROM indexed; INSERT INTO words (words) VALUES ('delete-all')"),
     clearSlots: (): void => db.exec('DELETE FROM slots'),
     transaction<T>(change: () => T, { durable = false } = {}): T {
-      if (!durable || db.inTransaction) return db.transaction('IMMEDIATE', change);
+      if (!durable || db.inTransaction) return write(change);
       db.exec('PRAGMA synchronous = FULL');
       try {
-        return db.transaction('IMMEDIATE', change);
+        return write(change);
       } finally {
         db.exec(`PRAGMA synchronous = ${LAYOUT.synchronous}`);
       }
     },
     snapshot: <T>(read: () => T): T => db.transaction('DEFERRED', read),
-    close: (): void => db.close(),
+    check(): void {
+      const [finding = ''] = db.row<[string]>('PRAGMA integrity_check(1)') ?? [];
+      if (finding !== 'ok') throw corrupt(finding);
+    },
+    close: (): void => db.close(() => tie.renew()),
   };
 }

@@ -30,6 +30,7 @@ export async function forget(context: Context, input: { room: string }): Promise
   }
 
   async function archive(log: Room['log']): Promise<void> {
+    log.replica.check?.();
     const path = archivePath(log.name);
     const replica = app.backends.replica(path);
     const orphans = await forgetLog(log, replica, POSITIONAL_NOTES)
@@ -59,6 +60,7 @@ export async function forget(context: Context, input: { room: string }): Promise
 
   await unlessDamaged(HUB_LOG, async () => {
     const { log } = await context.hub();
+    log.replica.check?.();
     await log.sync();
     if (log.alarms()[0]?.kind === 'diverged') await archive(log);
   });

@@ -30,6 +30,7 @@ type Onlooker = (slots: AcceptedSlot[]) => Promise<void>;
 
 /** Rereads the whole store against the replica, and checks every hash, signature and attachment. */
 export async function verifyLog(log: Log, options: VerifyOptions = {}): Promise<Verification> {
+  log.replica.check?.();
   await log.sync();
   const entries = (log.head()?.slot ?? -1) + 1;
   const excluded = log.view(exclusions);
