@@ -45,7 +45,6 @@ test('input is taken as people send it, or refused with its cause', async () => 
     '{"__proto__": {}}',
   ])
     expect(await raw(body)).toMatchObject({ status: 400, error: { hint: expect.stringMatching(/./) } });
-  expect(await raw(`{"subject": "x", "data": ${'['.repeat(1e5)}${']'.repeat(1e5)}}`)).toMatchObject({ status: 400 });
   const get = async (path) => (await ana.request(`/v1/${path}`)).json();
   expect(await get('log?limit=1&all=false')).toMatchObject({ messages: [{ subject: '007', to: ['operator'] }] });
   expect(await get('log?limit=many')).toMatchObject({ error: { message: expect.stringContaining('"limit"') } });

@@ -59,6 +59,8 @@ test("a request that is not MCP gets the protocol's own answer", async () => {
   const { ana } = await servedRoom(['ana']);
   const broken = await ana.request('/mcp', { method: 'POST', body: '{' });
   expect([broken.status, (await broken.json()).error.code]).toEqual([400, -32700]);
+  const batch = await ana.request('/mcp', { method: 'POST', body: '[{"jsonrpc": "2.0", "id": 1, "method": "ping"}]' });
+  expect([batch.status, (await batch.json()).error.code]).toEqual([400, -32600]);
   const stream = await ana.request('/mcp', { headers: { accept: 'text/event-stream' } });
   expect([stream.status, stream.headers.get('allow')]).toEqual([405, 'POST']);
 });

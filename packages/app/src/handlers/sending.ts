@@ -40,12 +40,8 @@ export async function draftOf(context: Context, input: DraftInput): Promise<Draf
     ...((await filesOf(context, input)) ?? []),
     ...(diff === undefined ? [] : await diffFile(context, diff)),
   ];
-  return {
-    ...rest,
-    subject,
-    roles: rolesOf(roles),
-    files,
-  };
+  // A spread that gains fields takes V8's slow path.
+  return Object.assign(rest, { subject, roles: rolesOf(roles), files });
 }
 
 export async function send(context: Context, input: DraftInput): Promise<Sent> {

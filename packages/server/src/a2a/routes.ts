@@ -7,9 +7,8 @@ import { cardOf } from '@ringi/core/internals';
 import { isObject } from '@ringi/core/relay';
 import { Hono } from 'hono';
 import { etag } from 'hono/etag';
-import { type Admit, otherSeat, type SeatedVisitor } from '../access/visitor.ts';
+import { type Admit, admitWithBody, otherSeat, type SeatedVisitor } from '../access/visitor.ts';
 import { type ApiOptions, roomOf } from '../api/routes.ts';
-import { readBody } from '../http/body.ts';
 import type { Env, HttpContext } from '../http/context.ts';
 import { HttpError, jsonResponse } from '../http/errors.ts';
 import { EventStream, frame } from '../http/event-stream.ts';
@@ -90,13 +89,13 @@ export function a2aRoutes({ app, admit, expose, openly, limits, stays, version, 
   }
 
   async function answer(c: HttpContext, seat: Seat): Promise<Response> {
-    const visitor = await admit(c);
+    const [visitor, bytes] = await admitWithBody(c, admit, limits.bodyBytes);
     if (visitor.seat.room.id !== seat.room.id) throw otherSeat(visitor.seat);
     if (visitor.seat.agent === seat.agent) {
       const hint = `The caller needs a seat of its own: ringi token create ${seat.room.name}/<caller>`;
       throw new HttpError(403, 'own-seat', `This is ${seat.agent}'s own token.`, hint);
     }
-    const { body, failure: unreadable } = parseRpcBody(await readBody(c.env.incoming, limits.bodyBytes));
+    const { body, failure: unreadable } = parseRpcBody(bytes);
     if (unreadable) return jsonResponse(unreadable);
     if (!isRequest(body)) return jsonResponse(rpcError(INVALID_REQUEST, 'Send one JSON-RPC 2.0 request, with an id.'));
     // JSON-RPC lets a call leave its parameters out, and the SDK does not.

@@ -1,6 +1,7 @@
 import { type App, type Caller, invoke, isStream, type Seat, seatName } from '@ringi/app';
 import { OPERATOR, type Room } from '@ringi/core';
 import { memberOf, withoutPlace } from '@ringi/core/internals';
+import { readBody } from '../http/body.ts';
 import { addressOf, type HttpContext } from '../http/context.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Meter } from '../http/limits.ts';
@@ -25,13 +26,12 @@ export function refusalOf(visitor: Visitor): unknown {
 }
 
 /**
- * How every call over HTTP is made. The credential may end while a body is on its way, and catching up may bring the
- * seat's removal, after which even a refusal could quote the room. A write that was stored is reported all the same.
+ * How every call over HTTP is made. Catching up may bring the seat's removal, after which even a refusal could quote the
+ * room. A write that was stored is reported all the same.
  */
 export const invokeWhile =
   (requireStanding: () => void): typeof invoke =>
   async (app, called, input, caller) => {
-    requireStanding();
     const outcome = await invoke(app, called, input, caller).catch((error: unknown) => {
       requireStanding();
       throw error;
@@ -44,6 +44,21 @@ export const invokeWhile =
 
 export type Admit<V extends Visitor = Visitor> = (c: HttpContext) => V | Promise<V>;
 export type SeatedVisitor = Visitor & { seat: Seat };
+
+/** The credential may end while the body is on its way, so it is checked again if any of that came later. */
+export async function admitWithBody<V extends Visitor>(
+  c: HttpContext,
+  admit: Admit<V>,
+  maxBytes: number,
+): Promise<[visitor: V, body: Buffer]> {
+  const { incoming } = c.env;
+  const { socket } = incoming;
+  const arrived = socket.bytesRead;
+  const visitor = await admit(c);
+  const body = await readBody(incoming, maxBytes);
+  if (socket.bytesRead !== arrived) visitor.requireStanding();
+  return [visitor, body];
+}
 
 const badToken = (): HttpError =>
   new HttpError(

@@ -1,5 +1,4 @@
-import type { Admit, SeatedVisitor } from '../access/visitor.ts';
-import { readBody } from '../http/body.ts';
+import { type Admit, admitWithBody, type SeatedVisitor } from '../access/visitor.ts';
 import type { HttpContext } from '../http/context.ts';
 import { jsonResponse } from '../http/errors.ts';
 import { parseRpcBody } from '../http/json-rpc.ts';
@@ -13,11 +12,10 @@ export function mcpRoute({ app, admit, limits, stays, version, report }: McpOpti
   let loading: Promise<ReturnType<typeof mcpOverHttp>> | undefined;
   return async (c: HttpContext): Promise<Response> => {
     const { incoming, outgoing } = c.env;
-    const visitor = await admit(c);
+    const [visitor, bytes] = await admitWithBody(c, admit, limits.bodyBytes);
     const { seat, requireStanding } = visitor;
     if (incoming.method !== 'POST') outgoing.setHeader('allow', 'POST');
-    const { body, failure } =
-      incoming.method === 'POST' ? parseRpcBody(await readBody(incoming, limits.bodyBytes)) : {};
+    const { body, failure } = parseRpcBody(bytes);
     if (failure) return jsonResponse(failure, 400);
     const delivered = new Promise<void>((resolve) =>
       outgoing.once('finish', () => outgoing.statusCode === 200 && resolve()),

@@ -5,8 +5,8 @@ import type { Room } from '@ringi/core';
 import { isObject } from '@ringi/core/relay';
 import { Hono } from 'hono';
 import type { Stays } from '../access/stays.ts';
-import { type Admit, invokeWhile, type Visitor } from '../access/visitor.ts';
-import { parseJsonBody, readBody } from '../http/body.ts';
+import { type Admit, admitWithBody, invokeWhile, type Visitor } from '../access/visitor.ts';
+import { parseJsonBody } from '../http/body.ts';
 import { type Env, type HttpContext, wholeNumber } from '../http/context.ts';
 import { badRequest, HttpError, jsonResponse } from '../http/errors.ts';
 import { EventStream } from '../http/event-stream.ts';
@@ -54,14 +54,14 @@ function wrongMethod({ env }: HttpContext, name: string, allowed: string[]): Htt
   );
 }
 
-async function inputOf(c: HttpContext, called: Operation, { bodyBytes }: Limits): Promise<Record<string, unknown>> {
+function inputOf(c: HttpContext, called: Operation, bytes: Buffer): Record<string, unknown> {
   const { incoming } = c.env;
   const query = incoming.url?.includes('?') ? inputOfQuery(called, c.req.queries()) : undefined;
   if (incoming.method !== 'POST') {
     if (called.readOnly && ['GET', 'HEAD'].includes(incoming.method ?? '')) return query ?? {};
     throw wrongMethod(c, called.name, called.readOnly ? ['GET', 'POST'] : ['POST']);
   }
-  const body = parseJsonBody(await readBody(incoming, bodyBytes));
+  const body = parseJsonBody(bytes);
   if (!isObject(body)) throw badRequest('The body must be a JSON object.', 'For example: {"subject": "Hello"}');
   return query ? { ...query, ...body } : body;
 }
@@ -96,8 +96,8 @@ export function apiRoutes({ app, admit, limits, stays, feeds, report, ...about }
   const routes = new Hono<Env>();
 
   async function call(c: HttpContext, called: Operation): Promise<Response> {
-    const visitor = await admit(c);
-    const input = await inputOf(c, called, limits);
+    const [visitor, body] = await admitWithBody(c, admit, limits.bodyBytes);
+    const input = inputOf(c, called, body);
     const caller = called.waits ? { ...visitor.caller, stop: stays.begin(c, visitor) } : visitor.caller;
     const run = inPagesOf(MOST_LISTED, invokeWhile(visitor.requireStanding));
     const { result, acknowledge } = await run(app, called, input, caller);

@@ -12,7 +12,9 @@ export const rpcError = (code: number, message: string): object => ({
 /** The request's JSON, or the answer to one that has none. */
 export function parseRpcBody(bytes: Buffer): { body?: unknown; failure?: object } {
   try {
-    return { body: parseJsonBody(bytes) };
+    const body = parseJsonBody(bytes);
+    // A batch would count once against the limits, whatever it held.
+    return Array.isArray(body) ? { failure: rpcError(INVALID_REQUEST, 'Send one request at a time.') } : { body };
   } catch (error) {
     return { failure: rpcError(PARSE_ERROR, (error as Error).message) };
   }
