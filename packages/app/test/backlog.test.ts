@@ -16,6 +16,11 @@ test('a line comes after the lines it names, and otherwise keeps its place', () 
   expect(linesOf(file).map(({ key, line }) => `${key}@${line}`)).toEqual(['a@4', 'b@3', 'c@2', 'note@1', 'd@5']);
 });
 
+test('a line that is pulled forward brings the earlier lines that it names', () => {
+  const file = jsonl(task('a', 'c'), task('b'), task('c', 'b'), task('d', 'c'));
+  expect(linesOf(file).map(({ key }) => key)).toEqual(['b', 'c', 'a', 'd']);
+});
+
 test('a line with no key gets one from its content and occurrence, however the file is saved', () => {
   const keys = (text: string) => linesOf(text).map(({ key }) => key);
   const clean = keys(jsonl({ subject: 'x', to: ['ann'], task: true }, { subject: 'y' }, { subject: 'y' }));

@@ -17,6 +17,8 @@ interface Place {
   key: string;
   opensWork: boolean;
   namesOthers: boolean;
+  /** All that it names is work on earlier lines, so in the file's order it needs no second look. */
+  looksBack: boolean;
 }
 
 interface Bytes {
@@ -95,7 +97,7 @@ export class Backlog {
   }
 
   #filled(fields: LineFields): LineFields {
-    return fields.re ? fields : { ...this.#defaults, ...fields };
+    return fields.re ? fields : Object.assign({}, this.#defaults, fields);
   }
 
   #add(
@@ -126,6 +128,7 @@ export class Backlog {
       key,
       opensWork: Boolean(task || claimable || after),
       namesOthers: Boolean(after || re),
+      looksBack: [...(after ?? []), ...(re ? [re] : [])].every((other) => this.#byKey.get(other)?.opensWork),
     });
   }
 
@@ -152,7 +155,8 @@ export class Backlog {
       waitsFor.set(place, this.#named(place));
     };
     for (const first of this.#byKey.values()) {
-      enter(first);
+      if (first.looksBack) done.add(first);
+      else enter(first);
       for (let place = path.at(-1); place; place = path.at(-1)) {
         const next = waitsFor.get(place)?.pop();
         if (next) enter(next);

@@ -57,6 +57,8 @@ export function atLine(line: number, error: unknown, consequence: string): unkno
   return reworded(error, { message: `Line ${line}: ${error.message} ${consequence}`, details: { line } });
 }
 
+const isEmpty = (value: unknown): boolean => value === '' || (Array.isArray(value) && !value.length);
+
 /** Fields come out in one order and spelling, with empty ones left out, so that equal lines are equal as JSON. */
 export function parseLine(source: string, line: number): LineFields {
   let parsed: unknown;
@@ -79,10 +81,9 @@ export function parseLine(source: string, line: number): LineFields {
   const result = v.safeParse(FIELDS, given, { abortEarly: true });
   if (!result.success)
     throw lineError(line, `"${result.issues[0].path?.[0].key}" must be ${result.issues[0].message}.`);
-  const isEmpty = (value: unknown): boolean => value === '' || (Array.isArray(value) && !value.length);
-  const fields: LineFields = Object.fromEntries(
-    Object.entries(result.output).filter(([field, value]) => field === 'data' || !isEmpty(value)),
-  );
+  const fields = result.output;
+  for (const field in fields)
+    if (field !== 'data' && isEmpty(fields[field as keyof LineFields])) delete fields[field as keyof LineFields];
   if (!fields.subject?.trim() && !fields.body?.trim()) throw lineError(line, 'it has no "subject" and no "body".');
   return fields;
 }

@@ -41,16 +41,26 @@ type DraftOf = (line: BacklogLine) => Draft;
 async function drafter(context: Context, room: Room, backlog: Backlog): Promise<DraftOf> {
   const patches = new Map<string | boolean, Draft['files']>();
   for (const base of backlog.diffBases) patches.set(base, await diffFile(context, base === true ? '' : base));
-  return ({ key, fields: { subject = '', after, re, roles, attach, diff, ...rest } }) => ({
-    ...rest,
-    subject,
+  // Every field by name: a spread that gains fields takes V8's slow path.
+  return ({ key, fields }) => ({
     key,
-    re: re && idFor(re),
-    after: after?.map(idFor),
-    roles: rolesOf(roles),
+    subject: fields.subject ?? '',
+    body: fields.body,
+    to: fields.to,
+    task: fields.task,
+    claimable: fields.claimable,
+    assign: fields.assign,
+    state: fields.state,
+    grant: fields.grant,
+    private: fields.private,
+    intent: fields.intent,
+    data: fields.data,
+    re: fields.re && idFor(fields.re),
+    after: fields.after?.map(idFor),
+    roles: rolesOf(fields.roles),
     files: [
-      ...(attach ? filesToAttach(attach, context.terminal.cwd, context.app.home.path) : []),
-      ...(patches.get(diff ?? false) ?? []),
+      ...(fields.attach ? filesToAttach(fields.attach, context.terminal.cwd, context.app.home.path) : []),
+      ...(patches.get(fields.diff ?? false) ?? []),
     ],
   });
 
@@ -79,9 +89,10 @@ function check(context: Context, room: Room, backlog: Backlog, draftOf: DraftOf)
   function* changes(): Iterable<Change> {
     for (const line of backlog.lines()) {
       current = line.line;
-      const { files = [], ...draft } = draftOf(line);
+      const draft = draftOf(line);
+      const files = describeFiles(draft.files ?? []);
       granted = draft.grant !== undefined;
-      yield messageChange({ ...stageDraft(room.log, draft), files: describeFiles(files) }, room.author);
+      yield messageChange(Object.assign(stageDraft(room.log, { ...draft, files: [] }), { files }), room.author);
     }
   }
   // What a long file would make of the room is more than should be held in memory.
