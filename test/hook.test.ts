@@ -178,15 +178,21 @@ test("it is silent in a subagent, a watcher's run and a stopped chat", async () 
 
 test('a chat that is not joined prints nothing, creates nothing and loads no database', async () => {
   const host = machine();
-  const [probe, loaded] = [join(host.folder, 'probe.cjs'), join(host.folder, 'loaded')];
+  const probe = join(host.folder, 'probe.cjs');
   writeFileSync(
     probe,
-    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(loaded)}, [...Object.keys(require.cache), ...process.moduleLoadList].join('\\n')))`,
+    `const [addons, { dlopen }] = [[], process];
+process.dlopen = (module, path) => (addons.push(path), dlopen(module, path));
+process.on('exit', () => require('fs').appendFileSync('loaded', [...addons, ...process.moduleLoadList].join('\\n')));`,
   );
-  for (const [input] of Object.values(claude))
-    expect(await hook(host, input, { NODE_OPTIONS: `-r ${probe}` })).toBeUndefined();
+  const env = { NODE_OPTIONS: `-r ${probe}` };
+  const loadedOn = ({ cwd }) => readFileSync(join(cwd, 'loaded'), 'utf8');
+  for (const [input] of Object.values(claude)) expect(await hook(host, input, env)).toBeUndefined();
   expect(existsSync(host.home)).toBe(false);
-  expect(readFileSync(loaded, 'utf8')).not.toMatch(/sqlite|NativeModule crypto/);
+  expect(loadedOn(host)).not.toMatch(/sqlite|NativeModule crypto/);
+  const { operator, fire } = await joinedChat();
+  await fire(claude.step[0], env);
+  expect(loadedOn(operator)).toContain('sqlite');
 });
 
 test('neither bad input nor a damaged home fails the turn', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { subjects } from '../support/cli.ts';
 import { git, startGitServer } from '../support/git-server.ts';
+import { until } from '../support/waiting.ts';
 import { places } from './places.ts';
 import { follow, invited, machineAt, team, writeIn } from './team.ts';
 
@@ -112,7 +113,7 @@ it('an invitation expires, counts its uses, and can be read from a file as it wa
   const printed = await operator.text(['room', 'invite', '--as', 'named']);
   rmSync(operator.home, { recursive: true });
   const other = machineAt(place);
-  await expect.poll(() => Date.now() > Date.parse(brief.expires)).toBe(true);
+  await until(() => Date.now() > Date.parse(brief.expires));
   expect(await other.fails(['join', brief.invitation, '--as', 'x'])).toMatchObject({ code: 'invitation-expired' });
   const wrapped = `\ufeff${twice.invitation.replace(/.{70}/g, '$&\r\n')}\r\n`;
   for (const agent of ['a', 'b']) await other.json(['join', writeIn(other, 'invite.txt', wrapped), '--as', agent]);

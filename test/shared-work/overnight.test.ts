@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { scratch } from '../support/cli.ts';
 import { git } from '../support/git-server.ts';
 import { hasMinio } from '../support/minio.ts';
+import { until } from '../support/waiting.ts';
 import { startWatcher } from '../watch/support.ts';
 import { jsonl, makeRepository, remoteRoom, writeFiles } from './support.ts';
 
@@ -41,7 +42,7 @@ case $WHO$(grep -c '' "$SHARED/runs-$WHO") in
 esac
 echo "Built $name"; echo ringi-usage usd=1`;
 
-const until = (condition) => vi.waitUntil(condition, { timeout: 350_000, interval: 50 });
+const NIGHT_MS = 350_000;
 
 test.each(['git', ...(hasMinio() ? ['MinIO'] : [])])(
   '30 dependent tasks get done overnight on two machines, one of which dies: %s',
@@ -72,11 +73,11 @@ test.each(['git', ...(hasMinio() ? ['MinIO'] : [])])(
       watch(operator, 'steady', '--join'),
       watch(other, 'doomed', '--handoff', '--run-seconds', '25'),
     ]);
-    await until(() => existsSync(join(shared, 'hung')));
+    await until(() => existsSync(join(shared, 'hung')), NIGHT_MS);
     doomed.child.kill('SIGKILL');
     const completed = () =>
       [steady, doomed].flatMap(({ events }) => events('settled')).filter(({ run }) => run.outcome === 'ok');
-    await until(() => completed().length === 30 || steady.child.exitCode !== null);
+    await until(() => completed().length === 30 || steady.child.exitCode !== null, NIGHT_MS);
 
     const { messages } = await operator.json(['log', '-n', '0']);
     const nameOf = (id) => messages.find((message) => message.id === id).subject.split(' ')[1];

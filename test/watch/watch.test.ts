@@ -5,7 +5,6 @@ import { isRunning } from '../support/programs.ts';
 import { until } from '../support/waiting.ts';
 import { startWatcher, watchedRoom } from './support.ts';
 
-/** A zombie has ended; it only waits for a parent to collect it. */
 describe('agents that always answer', () => {
   test.each([
     ['a pair, by replies', { a: 'b', b: 'a' }, (next) => `ringi agent reply "$RINGI_MSGS" --to ${next} -m thanks`],
