@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -162,4 +163,12 @@ test('a subfolder, a link, a worktree and a clone name a file alike', () => {
     'src/**/*.ts',
     'src/new/',
   ]);
+});
+
+test('a checkout hook that fails leaves no worktree behind', async () => {
+  const { root, top } = project();
+  write(top, { '.git/hooks/post-checkout': '#!/bin/sh\necho no lfs; exit 2\n' });
+  chmodSync(join(top, '.git/hooks/post-checkout'), 0o755);
+  await expect(addWorktree(top, join(root, 'w'), [])).rejects.toThrow('no lfs');
+  expect([existsSync(join(root, 'w')), git(top, 'worktree', 'list').split('\n').length]).toEqual([false, 1]);
 });

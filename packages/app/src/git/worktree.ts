@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { diffWorkingTree } from './diff.ts';
 import { git, headOf, topOf, tryGit } from './run.ts';
@@ -25,8 +26,14 @@ export async function addWorktree(
   const series = await ScratchIndex.use(repository, (index) => applySeries(index, tree, patches, base));
   if (series.conflict) return { conflict: series.conflict };
   const start = await commitSeries(repository, base, series);
-  await git(repository, ['worktree', 'add', '--quiet', '--detach', path, start]);
-  return { worktree: { repository, path, base, start } };
+  const worktree = { repository, path, base, start };
+  const isNew = !existsSync(path);
+  await git(repository, ['worktree', 'add', '--quiet', '--detach', path, start]).catch(async (error: unknown) => {
+    // When a post-checkout hook fails, git keeps the worktree.
+    if (isNew) await removeWorktree(worktree);
+    throw error;
+  });
+  return { worktree };
 }
 
 /** What was done in the worktree, committed or not, without the patches that it started with. */
