@@ -27,25 +27,44 @@ function uint32(value: number): Buffer {
 
 const sshString = (text: string): Buffer => Buffer.concat([uint32(text.length), Buffer.from(text)]);
 
+/** The bytes that are the same in every signature of one namespace. */
+interface Framing {
+  signedPrefix: string;
+  beforeKey: Buffer;
+  afterKey: Buffer;
+}
+
+function framingOf(namespace: string): Framing {
+  const magic = Buffer.from('SSHSIG');
+  const purpose = Buffer.concat([namespace, '', 'sha512'].map(sshString));
+  return {
+    signedPrefix: Buffer.concat([magic, purpose, uint32(64)]).toString('binary'),
+    beforeKey: Buffer.concat([magic, uint32(1), uint32(KEY_BYTES)]),
+    afterKey: Buffer.concat([purpose, uint32(83), sshString('ssh-ed25519'), uint32(SIGNATURE_BYTES)]),
+  };
+}
+
 /** OpenSSH's SSHSIG framing of Ed25519 over SHA-512 in one namespace, as `ssh-keygen -Y` reads and writes it. */
 export class SshSig {
-  readonly #signedPrefix: string;
-  readonly #beforeKey: Buffer;
-  readonly #afterKey: Buffer;
+  readonly #namespace: string;
   readonly #keys = new Map<string, KeyObject>();
+  #built: Framing | undefined;
 
   constructor(namespace: string) {
-    const magic = Buffer.from('SSHSIG');
-    const purpose = Buffer.concat([namespace, '', 'sha512'].map(sshString));
-    this.#signedPrefix = Buffer.concat([magic, purpose, uint32(64)]).toString('binary');
-    this.#beforeKey = Buffer.concat([magic, uint32(1), uint32(KEY_BYTES)]);
-    this.#afterKey = Buffer.concat([purpose, uint32(83), sshString('ssh-ed25519'), uint32(SIGNATURE_BYTES)]);
+    this.#namespace = namespace;
+  }
+
+  /** Built on first use, which a command that only reads never makes. */
+  get #framing(): Framing {
+    this.#built ??= framingOf(this.#namespace);
+    return this.#built;
   }
 
   /** Returns the armoured signature. */
   sign(payload: Uint8Array | string, identity: Identity): string {
+    const { beforeKey, afterKey } = this.#framing;
     const key = Buffer.from(identity.publicKey, 'base64');
-    const blob = Buffer.concat([this.#beforeKey, key, this.#afterKey, identity.sign(this.#signedData(payload))]);
+    const blob = Buffer.concat([beforeKey, key, afterKey, identity.sign(this.#signedData(payload))]);
     return ARMOR_BEGIN + blob.toString('base64').replace(/.{1,70}/g, '$&\n') + ARMOR_END;
   }
 
@@ -55,11 +74,12 @@ export class SshSig {
     const blob = Buffer.from(body, 'base64');
     // Node reads sloppy base64 that `ssh-keygen` refuses.
     if (!body.endsWith('\n') || blob.toString('base64') !== body.replaceAll('\n', '')) return undefined;
-    const keyStart = this.#beforeKey.length;
+    const { beforeKey, afterKey } = this.#framing;
+    const keyStart = beforeKey.length;
     const keyEnd = keyStart + KEY_BYTES;
-    const signatureStart = keyEnd + this.#afterKey.length;
+    const signatureStart = keyEnd + afterKey.length;
     if (blob.length !== signatureStart + SIGNATURE_BYTES) return undefined;
-    if (this.#beforeKey.compare(blob, 0, keyStart) || this.#afterKey.compare(blob, keyEnd, signatureStart))
+    if (beforeKey.compare(blob, 0, keyStart) || afterKey.compare(blob, keyEnd, signatureStart))
       return undefined;
     const publicKey = blob.toString('base64', keyStart, keyEnd);
     return isPublicKey(publicKey) ? { publicKey, bytes: blob.subarray(signatureStart) } : undefined;
@@ -92,7 +112,7 @@ export class SshSig {
 
   #signedData(payload: Uint8Array | string): Buffer {
     // As text, the digest needs no memory of its own outside V8, which costs more than the hash.
-    return Buffer.from(this.#signedPrefix + hash('sha512', payload, 'binary'), 'binary');
+    return Buffer.from(this.#framing.signedPrefix + hash('sha512', payload, 'binary'), 'binary');
   }
 
   /** None where a point is weak: Node accepts those or not by its version, and all readers must reach one verdict. */
