@@ -1,5 +1,5 @@
 // Each limit of the servers at ten times over, in a process that may use 512 MiB of memory and 60 seconds of CPU.
-// A stream's stalled reader is in serve/api.test.ts.
+// A stream's stalled reader is in serve/api.test.ts, and MCP's wait in the server's mcp-wait.test.ts.
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -14,26 +14,20 @@ import { decodeSlots, RELAY, signRequest } from '../../packages/core/src/relay/i
 import { localRoom } from '../support/cli.ts';
 import { mcpClient, mcpOverStdio } from '../support/mcp.ts';
 import { works } from '../support/programs.ts';
-import { servedRoom } from '../support/serve.ts';
+import { RPC_HEADERS, rpc, servedRoom } from '../support/serve.ts';
 
 const MiB = 1024 * 1024;
 const capped = { through: ['prlimit', `--data=${512 * MiB}`, '--cpu=60'] };
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const A2A = '/a2a/local/r/bo';
-const HEADERS = {
-  'a2a-version': '1.0',
-  'content-type': 'application/json',
-  accept: 'application/json, text/event-stream',
-};
-const rpc = (method, params) => JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
 
 /** `room` is the operator's seat, and `stillServes` checks that the server came through. */
 async function cappedServer(flags = []) {
   const served = await servedRoom(['ana', 'bo'], ['--expose', 'r/bo', ...flags], capped);
   const hub = await openHub('local', { home: served.operator.home });
   onTestFinished(() => hub.close());
-  const post = (path, body) => served.ana.request(path, { method: 'POST', headers: HEADERS, body });
+  const { post } = served.ana;
   async function stillServes() {
     expect((await served.bo.call('send', { subject: 'Still here' })).status).toBe(200);
     expect(served.errors()).toBe('');
@@ -57,7 +51,7 @@ describe.skipIf(!works('prlimit', '--version'))('at ten times the limit', () => 
   test('a request is refused by name at each door, and nothing is stored', async () => {
     const { url, ana, operator, post, stillServes } = await cappedServer();
     const before = await operator.json(['head']);
-    const authorized = { ...HEADERS, authorization: `Bearer ${ana.token}` };
+    const authorized = { ...RPC_HEADERS, authorization: `Bearer ${ana.token}` };
     for (const path of ['/v1/send', '/mcp', A2A]) {
       for (const length of [{ 'content-length': 80 * MiB }, {}]) {
         const answer = await answerTo(url + path, { ...authorized, ...length }, Array(80).fill(Buffer.alloc(MiB, ' ')));
@@ -82,11 +76,11 @@ describe.skipIf(!works('prlimit', '--version'))('at ten times the limit', () => 
       const input = { subject: 'x', ...fields };
       const message = { messageId: 'm', parts: asParts(fields) };
       for (const [path, body] of Object.entries({
-        '/v1/send': JSON.stringify(input),
+        '/v1/send': input,
         '/mcp': rpc('tools/call', { name: 'send', arguments: input }),
         [A2A]: rpc('SendMessage', { message, configuration: { returnImmediately: true } }),
       })) {
-        const answer = await (await post(path, body.replace('"JSON"', json))).text();
+        const answer = await (await post(path, JSON.stringify(body).replace('"JSON"', json))).text();
         expect(answer.slice(0, 1000), path).toMatch(limit);
         expect(answer.length).toBeLessThan(1000);
       }

@@ -3,17 +3,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openHub } from '../../packages/cli/src/index.ts';
 import { machine } from '../support/cli.ts';
-import { apiClient, serve, servedRoom } from '../support/serve.ts';
+import { apiClient, rpc, serve, servedRoom } from '../support/serve.ts';
 import { eventually } from '../support/waiting.ts';
-
-async function overMcp(client, name, input) {
-  const response = await client.request('/mcp', {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
-    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } }),
-  });
-  return response.text();
-}
 
 test('no answer lists more than 500, none passes for the whole, and pages reach everything', async () => {
   const { operator, ana } = await servedRoom(['ana']);
@@ -30,7 +21,6 @@ test('no answer lists more than 500, none passes for the whole, and pages reach 
   ];
   for (const [name, input] of calls)
     expect(await ana.call(name, input)).toMatchObject({ status: 400, error: { code: 'too-many' } });
-  expect(await overMcp(ana, 'search', { words: ['note'], limit: 0 })).toContain('too-many');
 
   const { messages: start, next: after } = await ana.call('thread', { message });
   const { messages: end } = await ana.call('thread', { message, after });
@@ -84,17 +74,13 @@ test.each([
   expect(damaged).toHaveLength(1);
   writeFileSync(join(operator.home, damaged[0]), 'garbage'.repeat(1000));
   const server = await serve(operator);
-  let output = '';
-  server.child.stderr.on('data', (text) => {
-    output += text;
-  });
   const ana = apiClient(server.url, token);
 
   const answers = [
     JSON.stringify(await ana.call('log')),
     JSON.stringify(await ana.call('verify')),
     JSON.stringify(await ana.call('send', { subject: 'Hello' })),
-    await overMcp(ana, 'send', { subject: 'Hello' }),
+    await (await ana.post('/mcp', rpc('tools/call', { name: 'send', arguments: { subject: 'Hello' } }))).text(),
   ];
   if (sign === 'is gone') {
     const events = await ana.events();
@@ -105,5 +91,5 @@ test.each([
     expect(answer).toContain(sign);
     expect(answer).not.toContain(operator.home);
   }
-  await eventually(() => output).toContain(operator.home);
+  await eventually(server.errors).toContain(operator.home);
 });

@@ -5,20 +5,15 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { machine } from '../support/cli.ts';
-import { apiClient, serve, servedRoom } from '../support/serve.ts';
+import { apiClient, RPC_HEADERS, rpc, serve, servedRoom } from '../support/serve.ts';
 
 const MESSAGE = { subject: 'must not be stored' };
-const A2A_SEND = {
-  ...{ jsonrpc: '2.0', id: 1, method: 'SendMessage' },
-  params: { message: { messageId: 'm', parts: [{ text: 'no' }] }, configuration: { returnImmediately: true } },
-};
-const MCP_SEND = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'send', arguments: MESSAGE } };
+const A2A_SEND = rpc('SendMessage', {
+  message: { messageId: 'm', parts: [{ text: 'no' }] },
+  configuration: { returnImmediately: true },
+});
+const MCP_SEND = rpc('tools/call', { name: 'send', arguments: MESSAGE });
 const DOORS = { '/v1/send': MESSAGE, '/mcp': MCP_SEND, '/a2a/local/r/bo': A2A_SEND };
-const HEADERS = {
-  'a2a-version': '1.0',
-  'content-type': 'application/json',
-  accept: 'application/json, text/event-stream',
-};
 
 /** fetch would not send a Host header of our choice. */
 async function statusOf(url, headers, body = '') {
@@ -46,7 +41,7 @@ test('each door refuses a missing, foreign or revoked token, a foreign site and 
       const authorization = token ? { authorization: `Bearer ${token}` } : {};
       return statusOf(
         url + path + query,
-        { ...HEADERS, ...authorization, ...headers },
+        { ...RPC_HEADERS, ...authorization, ...headers },
         JSON.stringify(input) + padding,
       );
     };
@@ -70,15 +65,14 @@ test('each door refuses a missing, foreign or revoked token, a foreign site and 
       ...{ otherRoom: 403, origin: 403, otherPort: 403, host: 403, oversized: 413, oversizedInChunks: 413 },
     });
   }
-  const a2a = { method: 'POST', headers: HEADERS, body: JSON.stringify(A2A_SEND) };
-  expect((await apiClient(url, outsider.token).request('/a2a/local/r/bo', a2a)).status).toBe(403);
+  expect((await apiClient(url, outsider.token).post('/a2a/local/r/bo', A2A_SEND)).status).toBe(403);
   expect(await ana.call('send', { ...MESSAGE, from: 'bo' })).toMatchObject({ status: 400 });
   expect(await heads()).toEqual(before);
 
   // The same requests, rightly made, do store something.
   for (const [path, input] of Object.entries(DOORS))
     await (
-      await ana.request(path, { method: 'POST', headers: { ...HEADERS, origin: url }, body: JSON.stringify(input) })
+      await ana.request(path, { method: 'POST', headers: { ...RPC_HEADERS, origin: url }, body: JSON.stringify(input) })
     ).text();
   expect((await ana.call('log')).messages).toHaveLength(3);
 });
@@ -138,7 +132,7 @@ test("a removed seat's token is refused before any command runs", async () => {
   const conflict = { key: 'plan', value: 1, ifVersion: 0 };
   const overMcp = { ...MCP_SEND, params: { name: 'board', arguments: { action: 'set', ...conflict } } };
   for (const [path, input] of Object.entries({ '/v1/board/set': conflict, '/mcp': overMcp, '/v1/alive': {} })) {
-    const answer = await ana.request(path, { method: 'POST', headers: HEADERS, body: JSON.stringify(input) });
+    const answer = await ana.post(path, input);
     expect(await answer.text()).not.toContain('not for ana');
     expect(answer.status).toBe(403);
   }
@@ -147,7 +141,7 @@ test("a removed seat's token is refused before any command runs", async () => {
 test('a token that is revoked while its body is on the way stores nothing', async () => {
   const { operator, url, ana } = await servedRoom(['ana', 'bo'], ['--expose', 'r/bo']);
   const before = await operator.json(['head']);
-  const headers = { ...HEADERS, authorization: `Bearer ${ana.token}`, expect: '100-continue' };
+  const headers = { ...RPC_HEADERS, authorization: `Bearer ${ana.token}`, expect: '100-continue' };
   const begun = Object.keys(DOORS).map((path) => request(url + path, { method: 'POST', headers, agent: false }));
   await Promise.all(begun.map((each) => once(each, 'continue')));
   await operator.json(['token', 'revoke', ana.token]);
@@ -178,10 +172,7 @@ test("no token reaches the server's files or starts a program, at either door", 
         command === 'lens set'
           ? { name: 'act', arguments: { command, input: fields } }
           : { name: command, arguments: fields };
-      const body = JSON.stringify({ ...MCP_SEND, params });
-      expect(await (await holder.request('/mcp', { method: 'POST', headers: HEADERS, body })).text()).toContain(
-        refusal,
-      );
+      expect(await (await holder.post('/mcp', rpc('tools/call', params))).text()).toContain(refusal);
     }
     for (const name of [
       'apply',

@@ -22,6 +22,13 @@ export function apiClient(url, token) {
       const response = await request(`/v1/${name}`, { method: 'POST', body: JSON.stringify(input), ...init });
       return { status: response.status, ...(await response.json()) };
     },
+    /** Posts to any door, and gives the response. */
+    post: (path, body) =>
+      request(path, {
+        method: 'POST',
+        headers: RPC_HEADERS,
+        body: typeof body === 'string' ? body : JSON.stringify(body),
+      }),
     events: async (query = '', init = {}) => eventsOf(await request(`/v1/events${query}`, init)),
   };
 }
@@ -56,3 +63,11 @@ export async function servedRoom(agents, flags = [], options = {}) {
   const clients = agents.map((agent, index) => [agent, apiClient(server.url, tokens[index])]);
   return { operator, ...server, ...Object.fromEntries(clients) };
 }
+
+/** What MCP and A2A ask of a request, besides its token. */
+export const RPC_HEADERS = {
+  'a2a-version': '1.0',
+  'content-type': 'application/json',
+  accept: 'application/json, text/event-stream',
+};
+export const rpc = (method, params) => ({ jsonrpc: '2.0', id: 1, method, params });

@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ListTasksRequest, SendMessageRequest, TaskState } from '@a2a-js/sdk';
 import { ClientFactory, JsonRpcTransportFactory } from '@a2a-js/sdk/client';
@@ -172,6 +173,24 @@ test('a malformed request gets the error code of the protocol, and stores nothin
   ])
     expect(await codeOf('SendMessage', { message: { ...message, ...wrong } })).toBe(-32602);
   expect(await operator.json(['head'])).toEqual(before);
+});
+
+test("a failure of the server's own is told to its operator, not to the caller", async () => {
+  const { operator, client, worker, errors } = await exposed();
+  const { id } = await client.sendMessage(atOnce('Draw it'));
+  await worker.call('reply', { message: id, subject: 'Draft', files: [{ path: 'f', text: 'x' }] });
+  const replicas = join(operator.home, 'hubs/local/replicas');
+  const Database = createRequire(join(REPOSITORY, 'packages/store-sqlite/package.json'))('better-sqlite3');
+  const replica = new Database(
+    join(
+      replicas,
+      readdirSync(replicas).find((name) => /^r\..*db$/.test(name)),
+    ),
+  );
+  replica.exec('DROP TABLE blobs').close();
+  for (const attempt of [() => client.getTask({ id }), () => client.resubscribeTask({ id }).next()])
+    await expect(attempt()).rejects.toThrow(/The server (failed|cannot use)/);
+  await expect.poll(errors, { timeout: 30_000 }).toContain('blobs');
 });
 
 test('a card can be cached, and a nameless file keeps its media type', async () => {

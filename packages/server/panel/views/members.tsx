@@ -33,7 +33,7 @@ function MemberCard({ member }: { member: MemberFacts }): JSX.Element {
     ),
     Unread: unread > 0 && number(unread),
     Key: (
-      <span class="mono faint key-text" title={key}>
+      <span class="mono faint" title={key}>
         …{key.slice(-20)}
       </span>
     ),

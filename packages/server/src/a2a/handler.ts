@@ -11,7 +11,6 @@ import type {
 } from '@a2a-js/sdk';
 import { TaskState } from '@a2a-js/sdk';
 import {
-  A2AError,
   PushNotificationNotSupportedError,
   RequestMalformedError,
   TaskNotCancelableError,
@@ -23,6 +22,7 @@ import { isRingiError, type Room, type Task } from '@ringi/core';
 import { sha256 } from '@ringi/core/internals';
 import { asRingiError } from '../http/errors.ts';
 import { draftOf } from './draft.ts';
+import { asA2aError } from './errors.ts';
 import { listTasks } from './listing.ts';
 import { awaitsCaller, Views, type Work } from './views.ts';
 
@@ -37,6 +37,10 @@ export interface Call {
   follow(): AsyncIterable<unknown>;
   report(error: unknown): void;
 }
+
+type Stream = AsyncGenerator<StreamResponse, void, undefined>;
+
+const alreadyFinal = ({ state }: Task): Error => new UnsupportedOperationError(`The task is ${state}, which is final.`);
 
 function requireLength(historyLength: number | undefined): { historyLength?: number } {
   if (historyLength === undefined || historyLength >= 0) return { historyLength };
@@ -69,65 +73,80 @@ export class RoomHandler implements A2ARequestHandler {
     throw new UnsupportedOperationError('This agent has no extended card.');
   }
 
-  async sendMessage(request: SendMessageRequest): Promise<A2aTask> {
-    const length = requireLength(request.configuration?.historyLength);
-    // Asked for first, so that a caller who may not wait is refused before anything is stored.
-    const changes = request.configuration?.returnImmediately ? [] : this.#call.follow();
-    const id = await this.#post(request).catch((error) => this.#inA2aTerms(error));
-    for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#task(id)))) break;
-    return this.#views.task(this.#work(id), length);
+  sendMessage(request: SendMessageRequest): Promise<A2aTask> {
+    return this.#answer(async () => {
+      const length = requireLength(request.configuration?.historyLength);
+      // Asked for first, so that a caller who may not wait is refused before anything is stored.
+      const changes = request.configuration?.returnImmediately ? [] : this.#call.follow();
+      const id = await this.#post(request);
+      for await (const _ of changes) if (awaitsCaller(this.#views.state(this.#task(id)))) break;
+      return this.#views.task(this.#work(id), length);
+    });
   }
 
-  async *sendMessageStream(request: SendMessageRequest): AsyncGenerator<StreamResponse, void, undefined> {
-    const length = requireLength(request.configuration?.historyLength);
-    const changes = this.#call.follow();
-    const work = this.#work(await this.#post(request).catch((error) => this.#inA2aTerms(error)));
-    // A repeated message may find its task waiting for the caller already.
-    yield* this.#stream(work, awaitsCaller(this.#views.state(work.task)) ? [] : changes, length);
+  sendMessageStream(request: SendMessageRequest): Stream {
+    return this.#answerAsStream(async () => {
+      const length = requireLength(request.configuration?.historyLength);
+      const changes = this.#call.follow();
+      const work = this.#work(await this.#post(request));
+      // A repeated message may find its task waiting for the caller already.
+      return this.#updates(work, awaitsCaller(this.#views.state(work.task)) ? [] : changes, length);
+    });
   }
 
-  async *resubscribe({ id }: SubscribeToTaskRequest): AsyncGenerator<StreamResponse, void, undefined> {
-    const work = this.#work(id);
-    if (work.task.final) throw new UnsupportedOperationError(`The task is ${work.task.state}, which is final.`);
-    yield* this.#stream(work, this.#call.follow());
+  resubscribe({ id }: SubscribeToTaskRequest): Stream {
+    return this.#answerAsStream(async () => {
+      const work = this.#work(id);
+      if (work.task.final) throw alreadyFinal(work.task);
+      return this.#updates(work, this.#call.follow());
+    });
   }
 
-  async getTask({ id, historyLength }: GetTaskRequest): Promise<A2aTask> {
-    return this.#views.task(this.#work(id), requireLength(historyLength));
+  getTask({ id, historyLength }: GetTaskRequest): Promise<A2aTask> {
+    return this.#answer(async () => this.#views.task(this.#work(id), requireLength(historyLength)));
   }
 
-  async listTasks(request: ListTasksRequest): Promise<ListTasksResponse> {
-    requireLength(request.historyLength);
-    return listTasks(this.#room, this.#call.agent, this.#views, request);
+  listTasks(request: ListTasksRequest): Promise<ListTasksResponse> {
+    return this.#answer(async () => {
+      requireLength(request.historyLength);
+      return listTasks(this.#room, this.#call.agent, this.#views, request);
+    });
+  }
+
+  cancelTask({ id }: CancelTaskRequest): Promise<A2aTask> {
+    return this.#answer(async () => {
+      if (this.#views.state(this.#task(id)) !== TaskState.TASK_STATE_CANCELED) await this.#cancel(id);
+      return this.#views.task(this.#work(id));
+    });
+  }
+
+  #answer<T>(method: () => Promise<T>): Promise<T> {
+    return method().catch((error: unknown) => Promise.reject(asA2aError(error, this.#call.report)));
+  }
+
+  async *#answerAsStream(method: () => Promise<Stream>): Stream {
+    try {
+      yield* await method();
+    } catch (error) {
+      throw asA2aError(error, this.#call.report);
+    }
   }
 
   /** Moves the work to whichever state ends it undone that the profile lets its requester choose. */
-  async cancelTask({ id }: CancelTaskRequest): Promise<A2aTask> {
-    const work = this.#work(id);
-    const { task } = work;
-    if (this.#views.state(task) === TaskState.TASK_STATE_CANCELED) return this.#views.task(work);
+  async #cancel(id: string): Promise<void> {
     const { terminal, done } = this.#room.info().profile;
     const endings = terminal.filter((state) => !done.includes(state));
     let why = "The room's profile has no state for it.";
     for (const state of endings.includes('canceled') ? ['canceled'] : endings) {
       try {
-        await this.#room.tasks.report({ subject: 'Canceled', re: task.id, to: [this.#call.agent], state });
-        return await this.getTask({ id, tenant: '' });
+        await this.#room.tasks.report({ subject: 'Canceled', re: id, to: [this.#call.agent], state });
+        return;
       } catch (error) {
-        if (!isRingiError(error) || error.kind !== 'refused') this.#inA2aTerms(error);
+        if (!isRingiError(error) || error.kind !== 'refused') throw error;
         why = asRingiError(error, this.#call.report).message;
       }
     }
     throw new TaskNotCancelableError(why);
-  }
-
-  /** The SDK calls any other error internal, which invites a retry, and hands its text to the caller. */
-  #inA2aTerms(thrown: unknown): never {
-    if (thrown instanceof A2AError) throw thrown;
-    const { kind, code, message, hint } = asRingiError(thrown, this.#call.report);
-    const options = { message: `${message} ${hint}`, metadata: { code } };
-    if (code === 'internal' || !['refused', 'usage'].includes(kind)) throw new Error(options.message);
-    throw code === 'task-final' ? new UnsupportedOperationError(options) : new RequestMalformedError(options);
   }
 
   #isOwn({ id, requester }: Task): boolean {
@@ -139,7 +158,8 @@ export class RoomHandler implements A2ARequestHandler {
       const task = this.#room.tasks.get(id);
       return task.id === id && this.#isOwn(task) ? task : undefined;
     } catch (error) {
-      if (isRingiError(error)) return undefined;
+      if (['bad-id', 'ambiguous-id', 'not-found', 'not-a-task'].some((code) => isRingiError(error, code)))
+        return undefined;
       throw error;
     }
   }
@@ -170,17 +190,12 @@ export class RoomHandler implements A2ARequestHandler {
     const work = this.#work(taskId);
     if (contextId && contextId !== work.contextId) throw new RequestMalformedError('That task is in another context.');
     const isRepeat = work.messages.some(({ id }) => id === this.#room.idOf(draft.key));
-    if (work.task.final && !isRepeat)
-      throw new UnsupportedOperationError(`The task is ${work.task.state}, which is final.`);
+    if (work.task.final && !isRepeat) throw alreadyFinal(work.task);
     await this.#room.tasks.report({ ...draft, re: taskId });
     return taskId;
   }
 
-  async *#stream(
-    first: Work,
-    changes: AsyncIterable<unknown> | [],
-    length?: { historyLength?: number },
-  ): AsyncGenerator<StreamResponse, void, undefined> {
+  async *#updates(first: Work, changes: AsyncIterable<unknown> | [], length?: { historyLength?: number }): Stream {
     const ids = { taskId: first.task.id, contextId: first.contextId, metadata: undefined };
     yield { payload: { $case: 'task', value: await this.#views.task(first, length) } };
     let before = first;
