@@ -100,7 +100,13 @@ export function sealed() {
   };
   say('A private message.', 'counted', 'ana', message({ to: ['ben'], subject: '', private: secret }));
   const withSpareBit = (text) => text.replace(/(?<=^sealed .*)[AQgw](?===$)/m, (last) => 'BRhx'['AQgw'.indexOf(last)]);
-  say('Spare bits of base64 are ignored.', 'counted', 'ana', { type: 'card', about: 'x' }, { edit: withSpareBit });
+  say(
+    'A spare bit is set in the base64.',
+    'void undecodable',
+    'ana',
+    { type: 'card', about: 'x' },
+    { edit: withSpareBit },
+  );
   log.add('A message in the clear.', 'refused wrong-seal', 'ana', message());
   say('A sealed membership record.', 'refused wrong-seal', 'ana', { type: 'leave' });
   say('Sealed with another key.', 'refused unreadable', 'ana', message(), { sealWith: roomKey(0) });

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { isId } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
+import { fromCanonicalBase64 } from './base64.ts';
 import type { Identity } from './keys.ts';
 import { ARMOR_BEGIN, type Signed, SshSig } from './sshsig.ts';
 
@@ -39,7 +40,6 @@ export const SEALED_PREFIX = 'sealed ';
 const signatures = new SshSig('ringi-entry');
 const HEADER =
   /^ringi-entry\/1\nroom ([0-9a-f]{64})\nslot (0|[1-9]\d{0,9})\nchain ([0-9a-f]{64})\nauthor (.{1,64})\ntime (\d{4}-.{19})\nepoch (0|[1-9]\d{0,9})\n((?:blob [0-9a-f]{64} (?:0|[1-9]\d{0,8})\n){0,1000})\n/;
-const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
 const BEFORE_ARMOR = Buffer.from(`\n${ARMOR_BEGIN}`);
 
 /** `body` is one JSON record a line, or one sealed line. */
@@ -84,7 +84,7 @@ const decodeBlobLine = (line: string): BlobRef => ({ digest: line.slice(5, 69), 
 function decodeBody(body: string): Entry['content'] | undefined {
   if (!body.startsWith(SEALED_PREFIX)) return decodeRecords(body);
   const sealed = body.slice(SEALED_PREFIX.length);
-  return sealed.length % 4 === 0 && BASE64.test(sealed) ? sealed : undefined;
+  return fromCanonicalBase64(sealed)?.length ? sealed : undefined;
 }
 
 export function decodeRecords(body: string): LogRecord[] | undefined {

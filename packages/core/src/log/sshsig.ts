@@ -1,4 +1,5 @@
 import { hash, type KeyObject, verify } from 'node:crypto';
+import { fromCanonicalBase64 } from './base64.ts';
 import { type Identity, isPublicKey, isWeakPoint, publicKeyObject, rawPublicKey } from './keys.ts';
 
 export const ARMOR_BEGIN = '-----BEGIN SSH SIGNATURE-----\n';
@@ -71,16 +72,15 @@ export class SshSig {
   parse(armor: string): Signature | undefined {
     if (armor.length > 1024 || !armor.startsWith(ARMOR_BEGIN) || !armor.endsWith(ARMOR_END)) return undefined;
     const body = armor.slice(ARMOR_BEGIN.length, -ARMOR_END.length);
-    const blob = Buffer.from(body, 'base64');
-    // Node reads sloppy base64 that `ssh-keygen` refuses.
-    if (!body.endsWith('\n') || blob.toString('base64') !== body.replaceAll('\n', '')) return undefined;
+    // `ssh-keygen` refuses any other spelling.
+    const blob = fromCanonicalBase64(body.replaceAll('\n', ''));
+    if (!blob || !body.endsWith('\n')) return undefined;
     const { beforeKey, afterKey } = this.#framing;
     const keyStart = beforeKey.length;
     const keyEnd = keyStart + KEY_BYTES;
     const signatureStart = keyEnd + afterKey.length;
     if (blob.length !== signatureStart + SIGNATURE_BYTES) return undefined;
-    if (beforeKey.compare(blob, 0, keyStart) || afterKey.compare(blob, keyEnd, signatureStart))
-      return undefined;
+    if (beforeKey.compare(blob, 0, keyStart) || afterKey.compare(blob, keyEnd, signatureStart)) return undefined;
     const publicKey = blob.toString('base64', keyStart, keyEnd);
     return isPublicKey(publicKey) ? { publicKey, bytes: blob.subarray(signatureStart) } : undefined;
   }
