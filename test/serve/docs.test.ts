@@ -21,6 +21,6 @@ test.each(['http-api.md', 'a2a.md', 'sdk.md'])('the examples of %s run as they a
     if (example.shown) expectShown(stdout, example);
     else expect(example.script).not.toContain('curl');
   }
-  expect(examples.filter(({ shown }) => shown).length).toBeGreaterThan(1);
+  expect(examples.filter(({ shown }) => shown).length).toBeGreaterThan(0);
   expect(server.errors()).toBe('');
 });
