@@ -1,9 +1,11 @@
 // What members do. Each action writes down only what its caller was told, through `told`.
 import { isRingiError } from '../../src/index.ts';
+import { newRotation } from '../../src/log/room-keys.ts';
+import { newSecretKey } from '../../src/log/seal.ts';
 
 export const GRANT = { runs: 3, tokens: 250, 'run-tokens': 100 };
 export const WORKERS = ['ana', 'ben', 'cal'];
-/** May be removed halfway. It only sends. */
+/** May leave or be removed halfway. It only sends, and may lie when it falls to it to rotate the key. */
 export const GUEST = 'dee';
 
 async function send({ room, world, told, attempt }) {
@@ -53,8 +55,15 @@ const flush = ({ room }) => room.outbox.flush();
 /** When it expires, whoever's clock says so first must rotate the key. */
 const invite = ({ room }) => room.members.invite({ lifetime: 3000 });
 const remove = ({ room }) => room.members.remove(GUEST);
+const leave = ({ room }) => room.members.leave();
 
-export function actionsOf(agent) {
+function sendFalsely(scene) {
+  scene.room.log.keys.rotate = (_rows, holders) => newRotation(holders, newSecretKey());
+  return send(scene);
+}
+
+export function actionsOf(agent, { liar }) {
   if (agent === 'operator') return [send, invite, remove];
-  return agent === GUEST ? [send] : [send, send, send, claim, claim, spend, spend, count, readMail, flush];
+  if (agent === GUEST) return liar ? [sendFalsely] : [send, send, send, send, send, send, send, leave];
+  return [send, send, send, claim, claim, spend, spend, count, readMail, flush];
 }

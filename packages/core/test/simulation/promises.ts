@@ -58,6 +58,14 @@ function checkAgreement({ fresh, rooms }) {
   }
 }
 
+function checkSecrecy({ fresh, rooms, sealed }) {
+  const gone = fresh.messages.events({ limit: 0 }).find(({ type }) => type === 'remove' || type === 'leave');
+  if (!sealed || !gone) return;
+  const later = rooms[GUEST].messages.list({ after: gone.position, limit: 0 });
+  expect(later, 'who has gone reads nothing newer').toEqual([]);
+}
+
 export async function checkPromises(ending) {
-  for (const check of [checkMail, checkClaims, checkGrant, checkBoard, checkAgreement]) await check(ending);
+  for (const check of [checkMail, checkClaims, checkGrant, checkBoard, checkAgreement, checkSecrecy])
+    await check(ending);
 }

@@ -12,7 +12,7 @@ async function setUp(scene) {
   const root = Identity.generate();
   const machines = { operator: new Machine(scene, root) };
   const hub = await Hub.create({ name: 'team', ...machines.operator.boot().options });
-  const operator = await hub.createRoom('r', { sealed: scene.world.below(8) === 0 });
+  const operator = await hub.createRoom('r', { sealed: scene.sealed });
   for (const agent of [...WORKERS, GUEST]) {
     machines[agent] = new Machine(scene, root.publicKey);
     const room = await machines[agent].boot().hub.join('r', agent);
@@ -22,6 +22,8 @@ async function setUp(scene) {
     operator.decisions.createGrant({ subject: 'budget', budget: GRANT }),
     ...['one', 'two'].map((subject) => operator.send({ subject, claimable: true })),
   ]);
+  // It expires as the storm begins, so the first to write rotates the key.
+  if (scene.liar) await operator.members.invite({ lifetime: 1 });
   const ref = { name: operator.name, id: operator.id };
   for (const [agent, machine] of Object.entries(machines)) await machine.boot().hub.seat(ref, agent).sync();
   return { root, machines, ref, grant, tasks: tasks.map(({ id }) => id) };
@@ -32,7 +34,7 @@ async function runShell(scene, agent, shell) {
   const { world, heard, machines, ref } = scene;
   let process;
   for (let step = 0; step < ACTIONS_PER_SHELL; step++) {
-    const action = world.pick(actionsOf(agent));
+    const action = world.pick(actionsOf(agent, scene));
     const attempt = { number: `${shell}.${step}`, tries: 0 };
     do {
       await world.sleep(world.below(1000));
@@ -42,7 +44,8 @@ async function runShell(scene, agent, shell) {
       attempt.tries++;
       const acting = action({ ...scene, room: hub.seat(ref, agent), told, attempt }).catch((error) => {
         if (life.over) return;
-        if (!isRingiError(error) || error.kind === 'alarm') throw error;
+        const isEarned = scene.liar && isRingiError(error, 'false-rotation') && error.details.by === GUEST;
+        if (!isRingiError(error) || (error.kind === 'alarm' && !isEarned)) throw error;
         told('errors', error.code);
       });
       await Promise.race([acting, death.then(() => heard.errors.push('crash'))]);
@@ -50,8 +53,17 @@ async function runShell(scene, agent, shell) {
   }
 }
 
-async function calmDown({ machines, ref, heard }) {
+async function calmDown({ machines, ref, heard, liar }) {
   const rooms = {};
+  if (liar) {
+    await machines.operator
+      .boot()
+      .hub.seat(ref, 'operator')
+      .members.remove(GUEST)
+      .catch((error) => {
+        if (!isRingiError(error, 'unknown-member')) throw error;
+      });
+  }
   for (const [agent, machine] of Object.entries(machines)) {
     rooms[agent] = machine.boot().hub.seat(ref, agent);
     await rooms[agent].outbox.flush();
@@ -59,6 +71,12 @@ async function calmDown({ machines, ref, heard }) {
   }
   for (const room of Object.values(rooms)) await readMail({ room, told: (what, fact) => heard[what].push(fact) });
   return rooms;
+}
+
+/** Joins by invitation, so it takes the history on a checkpoint, and its keys from the newest. */
+async function welcome(scene) {
+  const invitation = await scene.machines.operator.boot().hub.invite(scene.ref.name, { lifetime: 86_400_000 });
+  return new Machine(scene, scene.root.publicKey).boot().hub.redeem(invitation, 'newcomer');
 }
 
 /** Plays one seed and throws if a promise is broken. Returns what happened. */
@@ -71,7 +89,8 @@ export async function simulate(seed) {
     crash: world.pick([0, 0.01, 0.05]),
   };
   const heard = { sent: [], failed: [], claimed: [], reserved: [], counted: [], shown: [], errors: [] };
-  const scene = { world, weather, heard, store: memoryStore() };
+  const sealed = world.below(5) === 0;
+  const scene = { world, weather, heard, sealed, liar: sealed && world.below(2) === 0, store: memoryStore() };
   Object.assign(scene, await world.run(setUp(scene)));
 
   world.stormy = true;
@@ -79,6 +98,8 @@ export async function simulate(seed) {
   world.stormy = false;
 
   const rooms = await world.run(calmDown(scene));
+  rooms.newcomer = await world.run(welcome(scene));
+  await world.run(Promise.all(Object.values(rooms).map((room) => room.sync())));
   const fresh = new Machine(scene, scene.root).boot().hub.seat(scene.ref, 'operator');
   await world.run(fresh.sync().then(() => checkPromises({ ...scene, rooms, fresh })));
   const order = fresh.messages.list({ limit: 0 }).map(({ subject, slot, time }) => `${slot} ${time} ${subject}`);

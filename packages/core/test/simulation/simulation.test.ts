@@ -3,6 +3,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/limits.ts';
 import * as hash from '../../src/log/hash.ts';
+import { RoomKeys } from '../../src/log/room-keys.ts';
+import * as sealing from '../../src/log/seal.ts';
 import * as draft from '../../src/room/draft.ts';
 import { Mailbox } from '../../src/room/mailbox.ts';
 import * as grants from '../../src/rules/grants.ts';
@@ -32,7 +34,7 @@ test(`keeps every promise through ${SEEDS} seeds`, { timeout: 60_000 + SEEDS * 2
   const met = await play(FIRST_SEED, SEEDS);
   // A storm that met none of these would prove nothing.
   const troubles = ['crash', 'queued', 'outcome-unknown', 'claimed', 'grant-spent', 'version-conflict', 'not-a-member'];
-  if (SEEDS >= 100) expect(met).toEqual(expect.arrayContaining(troubles));
+  if (SEEDS >= 100) expect(met).toEqual(expect.arrayContaining([...troubles, 'false-rotation']));
 });
 
 test('plays a seed the same way every time', async () => {
@@ -79,6 +81,13 @@ const plantedBugs = {
           shown.map(({ position }) => ({ position: position + 5 * LIMITS.entryRecords })),
         );
       }),
+  ],
+  'a rotation that keeps the key': [
+    /who has gone reads nothing newer/,
+    (key = sealing.newSecretKey()) => {
+      vi.spyOn(sealing, 'newSecretKey').mockReturnValue(key);
+      vi.spyOn(RoomKeys.prototype, 'known').mockReturnValue(key);
+    },
   ],
   'a grant that is off by one': [
     /a grant is never exceeded/,
