@@ -1,6 +1,7 @@
-import { describe, expect, it } from 'vitest';
-import { decodeInvitation, Identity } from '../src/index.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { decodeInvitation, Identity, memoryKeyring, memoryReplica, StoreError } from '../src/index.ts';
 import { encodeEntry, findRoomState, sha256 } from '../src/internals.ts';
+import * as sealing from '../src/log/seal.ts';
 import { boxTo, newSecretKey, seal } from '../src/log/seal.ts';
 import { keyHolders } from '../src/rules/epochs.ts';
 import { putRaw, roomWith, subjects, writeAround } from './support.ts';
@@ -17,13 +18,13 @@ const soundRotation = (key, old, holders) => ({
 
 /** Each member has a machine of its own, and a rotation is due. */
 async function sealedRoom() {
-  const { hub, operator, elsewhere, gone } = await roomWith(['gone'], { sealed: true });
-  const join = async (name) => (await elsewhere()).redeem(await hub.invite('r'), name);
+  const { hub, store, operator, elsewhere, gone } = await roomWith(['gone'], { sealed: true });
+  const join = async (name) => (await elsewhere({ remote: true })).redeem(await hub.invite('r'), name);
   const [ana, mal] = [await join('ana'), await join('mal')];
   await ana.send({ subject: 'before' });
   await gone.members.leave();
   await mal.sync();
-  return { hub, operator, ana, mal, join };
+  return { hub, store, operator, ana, mal, join };
 }
 
 async function saySealed(room, subject, key) {
@@ -108,4 +109,56 @@ it('a sound rotation that hands over the withheld key makes its epoch count for 
   await writeAround(mal, [{ type: 'redeem', publicKey, rotation }], { author: 'eve', epoch: epochOf(mal) }, ticket);
   await operator.members.remove('mal');
   await expectAllToRead([operator, ana, await join('newcomer')], ['before', 'late']);
+});
+
+describe('a false rotation', () => {
+  const lie = ({ mal }) => rotate(mal, soundRotation(newSecretKey(), newSecretKey(), holdersOf(mal)));
+
+  it('keeps queued mail and settlements waiting until it is skipped', async () => {
+    const { hub, store, operator, ana, mal } = await sealedRoom();
+    const run = await ana.runs.reserve({ host: 'exec' });
+    const away = vi.spyOn(store, 'append').mockRejectedValue(new StoreError('unreachable', 'Away.'));
+    expect(await ana.send({ subject: 'queued' })).toMatchObject({ queued: true });
+    away.mockRestore();
+    await (await hub.join('r', 'gone')).members.leave();
+    await mal.sync();
+    await lie({ mal });
+    await ana.outbox.flush();
+    expect(await ana.runs.settle(run.id, { outcome: 'ok', millis: 1 })).toBe(false);
+
+    await operator.members.remove('mal');
+    await ana.outbox.flush();
+    await ana.runs.flush();
+    await expectAllToRead([operator], ['before', 'queued']);
+    expect(operator.runs.get(run.id)).toMatchObject({ outcome: 'ok' });
+  });
+
+  it('is checked once, however often a reader polls', async () => {
+    const room = await sealedRoom();
+    await lie(room);
+    await room.ana.sync();
+    const unbox = vi.spyOn(sealing, 'unbox');
+    onTestFinished(() => unbox.mockRestore());
+    await room.ana.sync();
+    expect(unbox).not.toHaveBeenCalled();
+  });
+});
+
+it('blames nobody for a sound rotation that another process has folded, but not opened', async () => {
+  const { hub, operator, elsewhere } = await roomWith(['gone'], { sealed: true });
+  const replicas = new Map();
+  const replica = (log) => replicas.get(log) ?? replicas.set(log, memoryReplica()).get(log);
+  const ana = await (await elsewhere({ replica, keyring: memoryKeyring() })).redeem(await hub.invite('r'), 'ana');
+  const keyless = (await elsewhere({ replica })).roomLog(ana);
+
+  await operator.members.remove('gone');
+  await keyless.sync();
+  expect(currentKey(ana)).toEqual(currentKey(operator));
+
+  await hub.invite('r');
+  await operator.members.uninvite();
+  await operator.send({ subject: 'unread' });
+  await keyless.sync();
+  expect(ana.view((rows) => ana.log.keys.lack(rows))).toMatchObject({ code: 'busy' });
+  await expectAllToRead([ana], ['unread']);
 });

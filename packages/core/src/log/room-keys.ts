@@ -23,6 +23,9 @@ export class RoomKeys {
   readonly #replica: Replica;
   readonly #identities = new Map<string, Identity>();
   readonly #byEpochId = new Map<string, Uint8Array>();
+  readonly #unsaved = new Map<string, Uint8Array>();
+  /** Checking a rotation costs as much as making it, which is too much for every poll. */
+  readonly #failed = new Set<string>();
 
   constructor(replica: Replica) {
     this.#replica = replica;
@@ -43,7 +46,7 @@ export class RoomKeys {
   }
 
   current(rows: ReadRows): Uint8Array {
-    const key = this.known(rows, roomState(rows).epoch);
+    const key = this.#newest(rows);
     if (!key) throw this.lack(rows);
     return key;
   }
@@ -51,15 +54,23 @@ export class RoomKeys {
   /** Why this machine cannot seal, or read everything. */
   lack(rows: ReadRows): RingiError {
     const { epoch, name } = roomState(rows);
+    if (this.#newest(rows)) {
+      return new RingiError('busy', `This machine has the key of ${name}, but has not yet read the room with it.`, {
+        kind: 'conflict',
+        hint: 'Try again.',
+      });
+    }
     const row = epochOf(rows, epoch);
     const holds = [...this.#identities.keys()].some((publicKey) => boxOf(rows, publicKey)?.epoch === epoch);
-    if (!row || !holds || this.known(rows, epoch)) {
+    if (!row || !holds) {
       return new RingiError('no-room-key', `${name} is sealed, and no member on this machine holds its current key.`, {
         hint: 'Ask the operator to admit you.',
       });
     }
     const [by, slot] = [row.by, slotOf(row.position)];
+    // An alarm, not a refusal: what waits to be written is not at fault, and must go on waiting.
     return new RingiError('false-rotation', `In slot ${slot}, ${by} handed out a false key for ${name}.`, {
+      kind: 'alarm',
       hint: `Nothing can be sealed until the operator runs: ringi room remove ${by} --room ${name}`,
       details: { by, slot },
     });
@@ -78,16 +89,36 @@ export class RoomKeys {
     return newRotation(holders, this.current(rows));
   }
 
-  /** Opens the newest box of each identity, and from there every earlier key. */
+  /** Opens the newest box of each identity, and from there every earlier key, and keeps them in the replica. */
   unlock(rows: ReadRows): void {
+    this.#openBoxes(rows);
+    if (this.#unsaved.size === 0) return;
+    this.#replica.transaction(() => {
+      for (const [id, key] of this.#unsaved) this.#replica.notes.put(`key/${id}`, Buffer.from(key).toString('base64'));
+    });
+    this.#unsaved.clear();
+  }
+
+  /** Another process may have folded a rotation since this one last unlocked. */
+  #newest(rows: ReadRows): Uint8Array | undefined {
+    const { epoch } = roomState(rows);
+    if (!this.known(rows, epoch)) this.#openBoxes(rows);
+    return this.known(rows, epoch);
+  }
+
+  /** Writes nothing, so it can run in a snapshot. */
+  #openBoxes(rows: ReadRows): void {
     for (const identity of this.#identities.values()) {
       const boxed = boxOf(rows, identity.publicKey);
       if (!boxed || this.known(rows, boxed.epoch)) continue;
+      const attempt = `${epochOf(rows, boxed.epoch)?.id} ${boxed.box}`;
+      if (this.#failed.has(attempt)) continue;
       const opened = this.#open(rows, boxed.epoch, unbox(boxed.box, identity));
-      if (!opened) continue;
-      this.#replica.transaction(() => {
-        for (const [id, key] of opened) this.#replica.notes.put(`key/${id}`, Buffer.from(key).toString('base64'));
-      });
+      if (!opened) this.#failed.add(attempt);
+      for (const [id, key] of opened ?? []) {
+        this.#byEpochId.set(id, key);
+        this.#unsaved.set(id, key);
+      }
     }
   }
 

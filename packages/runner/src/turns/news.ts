@@ -30,6 +30,7 @@ export async function* idleNews(room: Room, stop: AbortSignal): AsyncIterable<{ 
   }
 }
 
-/** Trouble with the store, which a later try may not meet. */
+/** Trouble with the store or the room's key, which a later try may not meet. */
 export const isPassing = (error: unknown): error is RingiError =>
-  isStoreError(error) || (isRingiError(error) && (error.kind === 'unreachable' || error.code === 'busy'));
+  isStoreError(error) ||
+  (isRingiError(error) && (error.kind === 'unreachable' || ['busy', 'false-rotation'].includes(error.code)));

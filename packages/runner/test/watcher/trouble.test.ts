@@ -4,7 +4,9 @@ import { memoryStore, ping, StoreError } from '@ringi/core';
 import { describe, expect, test } from 'vitest';
 import { until } from '../../../../test/support/waiting.ts';
 import { systemClock } from '../../../core/src/internals.ts';
-import { subjects } from '../../../core/test/support.ts';
+import { newRotation } from '../../../core/src/log/room-keys.ts';
+import { newSecretKey } from '../../../core/src/log/seal.ts';
+import { subjects, writeAround } from '../../../core/test/support.ts';
 import { scene } from './support.ts';
 
 describe('trouble', () => {
@@ -69,6 +71,21 @@ describe('trouble', () => {
     await watcher.stop();
     expect(runs()).toMatchObject([{ outcome: 'ok', tokens: 7 }]);
     expect(subjects(notices())).toEqual(['result']);
+  });
+
+  test('it outlasts a false room key', async () => {
+    const { start, tell, seen, operator, b } = await scene({ sealed: true });
+    await tell('work');
+    const holders = operator.members.list().map(({ key }) => key);
+    await operator.members.invite({ lifetime: 60_000 });
+    const rotation = newRotation(holders, newSecretKey());
+    await writeAround(b, [{ type: 'rotate', rotation }], { epoch: 1, time: Date.now() + 120_000 });
+    const watcher = start();
+    await Promise.race([watcher.ended, until(() => seen('unreachable'))]);
+    await operator.members.remove('b');
+    await until(() => seen('settled'));
+    await watcher.stop();
+    expect(operator.runs.list()).toMatchObject([{ outcome: 'ok' }]);
   });
 
   test('a reservation whose answer was lost is paid once', async () => {
