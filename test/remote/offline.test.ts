@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { sqliteReplica } from '../../packages/store-sqlite/src/replica.ts';
 import { subjects } from '../support/cli.ts';
 import { startLossyProxy } from '../support/lossy-proxy.ts';
 import { places } from './places.ts';
@@ -84,4 +85,19 @@ it("any command on the machine sends an agent's queued mail, and so does its own
   const { messages } = await operator.json(['log']);
   expect(messages.map(({ subject }) => subject).sort()).toEqual(['from the sandbox', 'question']);
   expect(messages.map(({ id }) => id)).toContain(question.id);
+});
+
+it('queued mail and its files outlive damage elsewhere in the replica', async () => {
+  const { line, operator, a, log } = await connected(overHttp, ['a']);
+  await a.json(['head']);
+  line.up = false;
+  const { id } = await a.json(['agent', 'send', '-m', 'queued', '--attach', writeIn(a, 'f', 'the file')]);
+  const path = join(a.terminal.home, 'hubs/team/replicas', `${log}.db`);
+  sqliteReplica(path).close();
+  // A key out of order hides its row.
+  writeFileSync(path, readFileSync(path, 'latin1').replaceAll('member/a', 'zember/a'), 'latin1');
+  line.up = true;
+  expect((await a.terminal.json(['forget', 'r'])).notes).toEqual([expect.stringContaining('outbox is kept')]);
+  await a.json(['agent', 'inbox']);
+  expect(await operator.text(['cat', id, 'f'])).toBe('the file');
 });

@@ -16,6 +16,7 @@ export { completeFiles, restoreLog } from './log/restore.ts';
 export { verifyLog } from './log/verify.ts';
 export { messageChange, stageDraft } from './room/draft.ts';
 export { describeFiles, releaseFiles } from './room/files.ts';
+export { copyOutboxes } from './room/outbox.ts';
 export { repairLog } from './room/recovery.ts';
 export { reservationChange } from './room/runs.ts';
 export { MAX_RUN_SECONDS } from './rules/budget.ts';

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Room } from '@ringi/core';
-import { forgetLog, HUB_LOG, type Orphan, roomLogName, toName } from '@ringi/core/internals';
+import type { Replica, Room } from '@ringi/core';
+import { copyOutboxes, forgetLog, HUB_LOG, type Orphan, roomLogName, toName } from '@ringi/core/internals';
 import { errorCode, makeFolder, writeSettings } from '../home/files.ts';
 import type { Context } from '../operations/context.ts';
 import { logOf } from './hub-logs.ts';
@@ -44,6 +44,21 @@ export async function forget(context: Context, input: { room: string }): Promise
     result.orphans = [...result.orphans, ...orphans];
   }
 
+  /** Most damage is elsewhere in the file, and the outbox is all that the store cannot bring back. */
+  function rescueOutbox(damaged: string, fresh: string): boolean {
+    const opened: Replica[] = [];
+    try {
+      for (const path of [damaged, fresh]) opened.push(app.backends.replica(path));
+      copyOutboxes(...(opened as [Replica, Replica]));
+      return true;
+    } catch (error) {
+      if (isDamage(error) || error instanceof SyntaxError) return false;
+      throw error;
+    } finally {
+      for (const replica of opened) replica.close();
+    }
+  }
+
   /** A replica that SQLite cannot read is moved away whole. */
   async function unlessDamaged(log: string, work: () => Promise<void>): Promise<void> {
     try {
@@ -54,7 +69,8 @@ export async function forget(context: Context, input: { room: string }): Promise
       const [from, to] = [folder.replicaPath(log), archivePath(log)];
       for (const suffix of ['', '-wal', '-shm']) if (existsSync(from + suffix)) renameSync(from + suffix, to + suffix);
       result.archives.push(to);
-      context.note(`The replica of ${log} was damaged, so its outbox is lost and its orphans cannot be listed.`);
+      const outbox = rescueOutbox(to, from) ? 'is kept' : 'could not be read, and what waited there is lost';
+      context.note(`The replica of ${log} was damaged, so its orphans cannot be listed. Its outbox ${outbox}.`);
     }
   }
 

@@ -1,6 +1,8 @@
 import { isRingiError, isStoreError, type RingiError } from '../errors.ts';
 import { tidy } from '../ids.ts';
 import { nonce } from '../log/hash.ts';
+import type { Replica } from '../replica.ts';
+import { storedDigest } from '../rules/files.ts';
 import { NEEDS_UPGRADE } from '../rules/lifecycle.ts';
 import { refuse } from '../rules/rule.ts';
 import { at, ordinalOf, valuesOf } from '../rules/state.ts';
@@ -24,6 +26,25 @@ const isVerdict = (error: unknown): error is RingiError =>
   !isStoreError(error) &&
   !['unreachable', 'alarm'].includes(error.kind) &&
   !['busy', NEEDS_UPGRADE].includes(error.code);
+
+/** Copies every author's waiting messages, with their files. Throws where `from` cannot be read, and keeps those before. */
+export function copyOutboxes(from: Replica, to: Replica): void {
+  for (const [note, queued] of from.notes.range<Queued>({ prefix: OUTBOX })) {
+    const { holder = '', refs = [] } = queued.draft.files ?? {};
+    to.transaction(
+      () => {
+        for (const digest of refs.map(storedDigest)) to.blobs.hold(digest, holder, from.blobs.get(digest));
+        to.notes.put(nextNote(to, note.slice(0, note.lastIndexOf('/') + 1)), queued);
+      },
+      { durable: true },
+    );
+  }
+}
+
+function nextNote({ notes }: Replica, prefix: string): string {
+  const [last] = notes.range({ prefix, reverse: true, limit: 1 });
+  return at(prefix, last ? ordinalOf(last[0]) + 1 : 0);
+}
 
 export interface SendOptions {
   /** For words that nobody can type again: they stay queued through any trouble, such as denied access or an alarm. */
@@ -52,8 +73,7 @@ export class Outbox {
     const queued: Queued = { id: room.idOf(draft.key), time: room.log.clock.now(), draft };
     const note = replica.transaction(
       () => {
-        const [last] = replica.notes.range({ prefix: this.#prefix, reverse: true, limit: 1 });
-        const key = at(this.#prefix, last ? ordinalOf(last[0]) + 1 : 0);
+        const key = nextNote(replica, this.#prefix);
         replica.notes.put(key, queued);
         return key;
       },
