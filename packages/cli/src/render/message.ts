@@ -1,4 +1,4 @@
-import { frameMessage, type Message, neutralise, shortId } from '@ringi/core';
+import { formatBudget, frameMessage, type Message, neutralise, shortId } from '@ringi/core';
 import { cut, oneLine } from '@ringi/core/internals';
 import { ago, columns, lines, type Style, size } from './style.ts';
 
@@ -10,11 +10,13 @@ export const someIds = (ids: readonly string[]): string =>
   ids.slice(0, 3).map(shortId).join(', ') + (ids.length > 3 ? ` and ${ids.length - 3} more` : '');
 
 function marksOf(
-  { kind, state, assign, roles, re, intent, private: privacy, claimable, after, release }: Message,
+  { kind, state, assign, roles, re, intent, private: privacy, claimable, after, release, asks }: Message,
   { yellow, dim }: Style,
 ): string[] {
   return [
     ...(kind === 'message' ? [] : [yellow(kind)]),
+    ...(asks?.budget ? [`asks for ${formatBudget(asks.budget)}`] : []),
+    ...(asks ? [`${asks.decider} decides`] : []),
     ...(state ? [yellow(state)] : []),
     ...(assign.length > 0 ? [`assigned to ${assign.join(', ')}`] : []),
     ...Object.entries(roles).map(([id, label]) => `${id} is ${label}`),

@@ -50,11 +50,6 @@ export function parseBudget(text: string): Budget {
   return budget;
 }
 
-export const formatBudget = (budget: Budget): string =>
-  Object.entries(budget)
-    .map(([name, amount]) => `${name}=${amount}`)
-    .join(',');
-
 function checkedLimits(budget: Budget): Limits {
   const unknown = Object.keys(budget).find((name) => !Object.hasOwn(LIMIT_NAMES, name));
   if (unknown)

@@ -71,7 +71,7 @@ export class Mailbox {
       const positions =
         waiting === 0 ? [] : mailOf(rows, me, { after: from, limit: pageSize(limit), latest: all, named });
       return {
-        messages: messagesAt(rows, positions).map((row) => toMessage(row, author)),
+        messages: messagesAt(rows, positions).map((row) => toMessage(rows, row, author)),
         rest: waiting - positions.length,
       };
     });

@@ -72,7 +72,7 @@ export class Messages {
   }
 
   get(id: string): Message {
-    return this.#room.view((rows) => toMessage(rowOf(rows, id), this.#room.author));
+    return this.#room.view((rows) => toMessage(rows, rowOf(rows, id), this.#room.author));
   }
 
   thread(id: string): Message[] {
@@ -150,6 +150,6 @@ export class Messages {
   }
 
   #show(select: (rows: ReadRows) => MessageRow[]): Message[] {
-    return this.#room.view(select).map((row) => toMessage(row, this.#room.author));
+    return this.#room.view((rows) => select(rows).map((row) => toMessage(rows, row, this.#room.author)));
   }
 }

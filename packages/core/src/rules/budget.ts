@@ -63,6 +63,11 @@ export function toBudget(limits: Limits): Budget {
   return budget;
 }
 
+export const formatBudget = (budget: Budget): string =>
+  Object.entries(budget)
+    .map(([name, amount]) => `${name}=${amount}`)
+    .join(',');
+
 export function checkLimits(limits: Limits): void {
   const fail = (problem: string): never =>
     refuse('bad-budget', `The budget is not valid: ${problem}.`, 'Write it like runs=5,run-seconds=900,usd=10.', {

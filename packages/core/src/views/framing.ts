@@ -1,4 +1,5 @@
 import { shortId } from '../ids.ts';
+import { formatBudget } from '../rules/budget.ts';
 import type { Message } from './message.ts';
 import { cut, neutralise } from './plain-text.ts';
 
@@ -15,9 +16,12 @@ export interface FrameOptions {
 }
 
 function factsOf(message: Message): string[] {
-  const { kind, re, task, id, state, assign, roles, grant, intent } = message;
+  const { kind, re, task, id, state, assign, roles, grant, intent, asks } = message;
   const facts = [
     kind !== 'message' && kind,
+    asks?.budget && `asks for ${formatBudget(asks.budget)}`,
+    asks && `${asks.decider} decides`,
+    asks?.reviewers.length && `to be stamped by ${asks.reviewers.join(', ')}${asks.due ? ` before ${asks.due}` : ''}`,
     re && `re ${shortId(re)}`,
     task && task !== id && task !== re && `task ${shortId(task)}`,
     state && `state ${state}`,

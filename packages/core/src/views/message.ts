@@ -1,5 +1,8 @@
 import { OPERATOR } from '../ids.ts';
 import type { Author } from '../log/entry-draft.ts';
+import type { ReadRows } from '../replica.ts';
+import { type Budget, toBudget } from '../rules/budget.ts';
+import { requireProposal } from '../rules/decisions.ts';
 import type { Content, MessageRow } from '../rules/posts.ts';
 import { slotOf } from '../rules/state.ts';
 import { openPrivate } from './private.ts';
@@ -35,6 +38,8 @@ export interface Message {
   release?: 'free' | 'failed';
   /** Assigned tasks that can start now that this message has finished its work. */
   unblocked?: string[];
+  /** On a proposal: what approving it would grant, and who is to do what. */
+  asks?: { budget: Budget | null; decider: string; reviewers: string[]; due: string | null };
   intent?: string;
   data?: unknown;
   /** On a private message: `hidden` when it is for others. */
@@ -45,7 +50,17 @@ export interface Message {
 export const contentOf = (row: MessageRow, reader: Author): Content | undefined =>
   row.private ? openPrivate(row.private, row.from, reader.identity) : row;
 
-export function toMessage(row: MessageRow, reader: Author): Message {
+function asksOf(rows: ReadRows, id: string): Message['asks'] {
+  const { limits, decider, reviewers, due } = requireProposal(rows, id);
+  return {
+    budget: limits ? toBudget(limits) : null,
+    decider,
+    reviewers,
+    due: due === undefined ? null : new Date(due).toISOString(),
+  };
+}
+
+export function toMessage(rows: ReadRows, row: MessageRow, reader: Author): Message {
   const content = contentOf(row, reader);
   const message: Message = {
     id: row.id,
@@ -72,6 +87,7 @@ export function toMessage(row: MessageRow, reader: Author): Message {
   if (row.after) message.after = row.after;
   if (row.release) message.release = row.release;
   if (row.unblocked) message.unblocked = row.unblocked;
+  if (row.kind === 'proposal') message.asks = asksOf(rows, row.id);
   if (content?.intent !== undefined) message.intent = content.intent;
   if (content?.data !== undefined) message.data = content.data;
   if (row.private) message.private = content ? 'readable' : 'hidden';
