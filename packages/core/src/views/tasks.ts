@@ -1,6 +1,7 @@
 import type { ReadRows } from '../replica.ts';
 import { hasLapsed } from '../rules/claims.ts';
 import { blockersOf, isDone } from '../rules/dependencies.ts';
+import { messageAt } from '../rules/posts.ts';
 import { profileOf } from '../rules/profile.ts';
 import { past, valuesOf } from '../rules/state.ts';
 import {
@@ -16,10 +17,12 @@ import {
   taskAt,
 } from '../rules/tasks.ts';
 import { positionsIn } from './inbox.ts';
+import { splitSubject } from './plain-text.ts';
 
 export interface Task {
   id: string;
   position: number;
+  /** For a task sent without one, the first line of its body. Empty if it is private. */
   subject: string;
   state: string;
   /** Its state is terminal. */
@@ -56,6 +59,12 @@ export interface Task {
 
 const iso = (time: number): string => new Date(time).toISOString();
 
+function standInSubject(rows: ReadRows, position: number): string {
+  const opening = messageAt(rows, position);
+  if (!opening || opening.private) return '';
+  return splitSubject(opening.body ?? '')[0].slice(0, 200) || '(no subject)';
+}
+
 export function toTask(rows: ReadRows, row: TaskRow, now: number): Task {
   const { id, position, subject, state, requester, assignees, roles, changedBy, claim } = row;
   const final = isFinal(rows, row);
@@ -64,7 +73,7 @@ export function toTask(rows: ReadRows, row: TaskRow, now: number): Task {
   return {
     id,
     position,
-    subject,
+    subject: subject || standInSubject(rows, position),
     state,
     final,
     done: final && isDone(rows, row),
