@@ -185,6 +185,8 @@ it('names the cause of bad input, and stores nothing', async () => {
     [['status'], 2, /needs free or busy/],
     [['--bogus'], 2, /ringi has no option --bogus/],
     [['join', 'r', '--as', 'x'], 2, /needs a hub and a room/],
+    [['join', 'invitation.txt'], 1, /Cannot read invitation.txt: it does not exist/],
+    [['read', 'abcd1234'], 1, /No message abcd1234 is in the room r\./],
     [['sned', '-m', 'x'], 2, /Did you mean `send`/],
     [['room', 'craete', 'x'], 2, /Did you mean `room create`/],
     [['send', '-m', 'x', '--asign', 'codex'], 2, /Did you mean --assign/],
@@ -207,6 +209,34 @@ it('takes lists with commas or repeated, a room as it is shown, and text that lo
   expect(grant.budget).toMatchObject({ runs: 5, usd: 2 });
   await a.json(['agent', 'send', '--room', 'local:R', '-m', '--to', '--key=--private']);
   expect(subjects(await operator.json(['log', '-n', '1', '--room', 'local:r']))).toEqual(['--to']);
+});
+
+it('shows what a proposal asks for wherever it is read', async () => {
+  const { operator, dev, lead } = await localRoom(['dev', 'lead']);
+  const asking = ['-m', 'Migrate', '--decider', 'lead', '--reviewers', 'operator', '--due', '2h'];
+  const { id } = await dev.json(['agent', 'propose', ...asking, '--budget', 'runs=20,usd=30']);
+  expect(await lead.text(['agent', 'inbox'])).toMatch(
+    /proposal · asks for runs=20,usd=30 · lead decides · to be stamped by operator before \d{4}-/,
+  );
+  expect(await operator.text(['inbox'])).toContain('asks for runs=20,usd=30  lead decides');
+  expect((await operator.json(['read', id])).message.asks).toMatchObject({ budget: { runs: 20, usd: 30 } });
+});
+
+it('lists a task without a subject by its first line, unless it is private', async () => {
+  const { operator } = await localRoom(['a']);
+  const lines = [{ body: 'Fix it\nsoon' }, { body: 'Secret', private: true }];
+  const stdin = lines.map((line) => JSON.stringify(line)).join('\n');
+  await operator.json(['send', '--jsonl', '-', '--task', '--to', 'a'], { stdin });
+  expect(await operator.text(['tasks'])).toMatch(/Fix it\n.*\(private\)\n$/);
+});
+
+it('does not call a stopped wait a timeout', async () => {
+  const { operator, a } = await localRoom(['a']);
+  const waiting = a.start(['agent', 'wait']);
+  // Only a chat that is inside `wait` answers.
+  await operator.json(['ping', 'a', '--max', '30']);
+  waiting.child.kill('SIGINT');
+  expect((await waiting.done).stderr).toContain('The wait was stopped');
 });
 
 it('never repurposes a folder, and names a home that it cannot write', async () => {

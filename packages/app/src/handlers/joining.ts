@@ -1,5 +1,5 @@
 import { isRingiError, RingiError, type Room } from '@ringi/core';
-import { INVITATION_PREFIX, toName } from '@ringi/core/internals';
+import { INVITATION_PREFIX, reworded, toName } from '@ringi/core/internals';
 import { Minds } from '../home/minds.ts';
 import { readInvitation, redeemInvitation } from '../invitations.ts';
 import type { Context } from '../operations/context.ts';
@@ -18,7 +18,9 @@ async function invitationText(context: Context, typed: string): Promise<string> 
     );
   if (!context.caller.terminal && !typed.includes(INVITATION_PREFIX)) throw notOne();
   return readInvitation(context, typed).catch((error: RingiError) => {
-    throw error.code === 'cannot-read' ? notOne() : error;
+    if (error.code !== 'cannot-read') throw error;
+    // A bare word is more likely a room than a file.
+    throw /[./]/.test(typed) ? reworded(error, { hint: `${error.hint} ${JOIN_FORMS}` }) : notOne();
   });
 }
 

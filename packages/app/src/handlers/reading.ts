@@ -32,6 +32,11 @@ export async function wait(
   // Silence says nothing about the others when the store was not heard.
   const [alarm] = room.alarms();
   if (alarm) throw alarmError(alarm);
+  if (context.caller.stop?.aborted)
+    throw new RingiError('timeout', 'The wait was stopped before any mail came.', {
+      kind: 'timeout',
+      hint: 'Wait again to get the next.',
+    });
   const offline = context.remarks.stale && (await room.sync().then(() => false, isStoreError));
   throw new RingiError('timeout', `No mail came in time${offline ? ', and the store cannot be reached' : ''}.`, {
     kind: 'timeout',

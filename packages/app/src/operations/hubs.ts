@@ -107,7 +107,7 @@ export const HUB_OPERATIONS: Operation[] = [
     local: true,
     input: {
       reason: { type: 'text', required: true, summary: 'Why' },
-      set: { type: 'repeated', summary: 'A setting, as <key>=<value>' },
+      set: { type: 'repeated', summary: 'A setting for your own tools, as <key>=<value>; ringi acts on none' },
       authority: { type: 'string', summary: 'A JSON file that says who may decide proposals' },
       attach: { type: 'repeated', summary: 'A profile, as <file>:profiles/<name>.json' },
     },

@@ -31,11 +31,13 @@ export function checkInput(
     // What the command line takes as `--max 30`, a JSON caller writes as a number.
     const value = field?.type === 'string' && typeof sent === 'number' ? String(sent) : sent;
     if (value === undefined || (value === null && field?.type !== 'json')) continue;
-    if (!field)
+    if (!field) {
+      const offered = Object.keys(fields).filter((each) => local || fields[each]?.only !== 'local');
       throw usageError(
         `${name} takes no ${JSON.stringify(key.slice(0, 64))}.`,
-        `It takes: ${Object.keys(fields).join(', ') || 'nothing'}.`,
+        `It takes: ${offered.join(', ') || 'nothing'}.`,
       );
+    }
     if (field.only === 'local' && !local) throw usageError(`"${key}" works only on the command line.`, hint);
     const [wanted, test] = TYPES[field.type];
     if (!test(value)) throw usageError(`"${key}" must be ${wanted}.`, hint);

@@ -1,6 +1,7 @@
 import { RingiError } from '../errors.ts';
 import { tidy } from '../ids.ts';
 import type { ReadRows } from '../replica.ts';
+import { roomState } from './state.ts';
 
 /** A counted record that is not a message, or a refused entry. */
 export interface EventRow {
@@ -33,7 +34,9 @@ export function resolveId(rows: ReadRows, typed: string, what = 'message'): stri
   const ids = rows.range({ prefix: IDS + prefix, limit: 5 }).map(([key]) => key.slice(IDS.length));
   const [id] = ids;
   if (!id)
-    throw new RingiError('not-found', `No ${what} ${prefix} is in this room.`, { hint: 'Look up its id with `log`.' });
+    throw new RingiError('not-found', `No ${what} ${prefix} is in the room ${roomState(rows).name}.`, {
+      hint: 'Look up its id with `log`, or check that this is the right room.',
+    });
   if (ids.length === 1) return id;
   throw new RingiError('ambiguous-id', `More than one id starts with ${prefix}.`, {
     hint: `Type more of it: ${ids.map((each) => each.slice(0, prefix.length + 4)).join(', ')}.`,

@@ -127,10 +127,10 @@ export class Catalog {
       {
         name: BOARD,
         description: `Shared JSON values. Actions: ${operations.map((each) => signature(each, action(each))).join(' ')}`,
-        inputSchema: { type: 'object', properties: { action: TEXT, ...fields }, required: ['action'] },
+        inputSchema: { type: 'object', properties: { action: TEXT, ...fields } },
         annotations: { destructiveHint: true },
       },
-      ({ action: typed, ...input }) => ({ operation: this.#find(operations, `${BOARD} ${typed}`), input }),
+      ({ action: typed = 'list', ...input }) => ({ operation: this.#find(operations, `${BOARD} ${typed}`), input }),
     );
   }
 
@@ -154,7 +154,7 @@ export class Catalog {
     );
   }
 
-  #find(operations: Operation[], typed: unknown): Operation {
+  #find(operations: Operation[], typed: unknown = ''): Operation {
     const wanted = String(typed).trim().toLowerCase().replaceAll('_', ' ');
     const found = operations.find(
       ({ name, groupDefault }) => name === wanted || (groupDefault && name.split(' ')[0] === wanted),
