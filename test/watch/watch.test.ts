@@ -238,3 +238,14 @@ test('a budget is proposed, reviewed, approved within authority, spent and revok
   expect(await operator.text(['grants'])).toMatch(/revoked +1\/3 runs/);
   expect((await operator.json(['tasks'])).tasks).toMatchObject([{ state: 'input-required' }]);
 });
+
+test('--once names the runs that it made before it was held, and a dry run does not guess at a new seat', async () => {
+  const { operator } = await watchedRoom();
+  const { id: grant } = await operator.json(['grant', 'create', '-m', 'x', '--budget', 'runs=1']);
+  for (const subject of ['one', 'two']) await operator.json(['send', '--claimable', '--grant', grant, '-m', subject]);
+  const watch = ['watch', 'r/new', '--join', '--claim', '--exec', 'true'];
+  expect(await operator.text([...watch, '--dry-run'])).toContain('It would join first');
+  const error = await operator.fails([...watch, '--once']);
+  const [{ id }] = (await operator.json(['runs'])).runs;
+  expect(error).toMatchObject({ exit: 4, runs: [id], hint: expect.stringContaining(id.slice(0, 8)) });
+});

@@ -42,10 +42,12 @@ function eventText(line: WatchLine, style: Style): string {
   }
 }
 
-function preview({ seat, command, jobs }: WatchPreview, style: Style): string {
+function preview({ seat, command, jobs, unjoined }: WatchPreview, style: Style): string {
   return lines(
     `The command for ${seat}: ${neutralise(command.map(shellWord).join(' '))}`,
-    jobs.length === 0 && 'Nothing would run now.',
+    unjoined
+      ? 'It would join first, so a dry run cannot tell what it would run.'
+      : jobs.length === 0 && 'Nothing would run now.',
     ...jobs.map(({ messages, grant, held }) =>
       held
         ? `${style.yellow('Would hold')} ${mail(messages)}. ${held.message} ${held.hint}`

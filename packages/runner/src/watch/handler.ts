@@ -1,6 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { type Context, childController, findSeat, type Input, type Seat, seatName, usageError } from '@ringi/app';
-import { isRingiError, OPERATOR, type Room, type Run } from '@ringi/core';
+import { isRingiError, OPERATOR, type Room, type Run, shortId } from '@ringi/core';
 import { MAX_RUN_SECONDS, reworded, toId } from '@ringi/core/internals';
 import { type Agent, commandOf, parseAgent, requireInstalled } from '../turns/agent.ts';
 import { Gate } from './gate.ts';
@@ -28,6 +28,8 @@ export interface WatchSummary {
 export interface WatchPreview {
   seat: string;
   command: string[];
+  /** It would join first, so `jobs` says nothing about its work. */
+  unjoined?: true;
   jobs: { messages: string[]; grant: string | null; held: { code: string; message: string; hint: string } | null }[];
 }
 
@@ -125,6 +127,19 @@ async function* watchLines(context: Context, room: Room, seat: Seat, options: Wa
   }
 }
 
+/** An error takes the summary's place, so it must own up to the runs that were paid for before it. */
+async function runsOf(lines: AsyncIterable<WatchLine>): Promise<Run[]> {
+  const runs: Run[] = [];
+  try {
+    for await (const line of lines) if (line.event === 'settled') runs.push(line.run);
+  } catch (error) {
+    if (!isRingiError(error) || runs.length === 0) throw error;
+    const made = `Runs made before it stopped: ${runs.map(({ id }) => shortId(id)).join(', ')}.`;
+    throw reworded(error, { hint: `${error.hint}\n${made}`, details: { runs: runs.map(({ id }) => id) } });
+  }
+  return runs;
+}
+
 export async function watch(
   context: Context,
   input: WatchInput,
@@ -148,10 +163,10 @@ export async function watch(
     context.note(`${error.message} ${error.hint}`);
   }
   const preview = { seat: seatName(seat), command: commandOf(agent, { access: 'work', home: app.home.path }) };
-  if (invited && input.dryRun) return { ...preview, jobs: [] };
+  if (invited && input.dryRun) return { ...preview, unjoined: true, jobs: [] };
   if (invited) seat = await invited.join(input.url);
   const room = await openSeat(context, seat, input);
-  if (!room) return { ...preview, jobs: [] };
+  if (!room) return { ...preview, unjoined: true, jobs: [] };
   const { once, requireGrant, maxRuns: dailyRuns, runSeconds: seconds, maxFailures } = input;
   const options: WatchOptions = {
     ...{ agent, once, requireGrant, dailyRuns, seconds, maxFailures },
@@ -160,8 +175,5 @@ export async function watch(
   };
   if (input.dryRun) return { ...preview, jobs: previewJobs(room, options) };
   const lines = watchLines(context, room, seat, options);
-  if (!once) return withSmallHeap(lines);
-  const runs: Run[] = [];
-  for await (const line of lines) if (line.event === 'settled') runs.push(line.run);
-  return { seat: seatName(seat), runs };
+  return once ? { seat: seatName(seat), runs: await runsOf(lines) } : withSmallHeap(lines);
 }
