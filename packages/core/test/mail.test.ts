@@ -12,6 +12,11 @@ describe.each([{ sealed: false }, { sealed: true, remote: true }])('mail with %o
     expect(b.inbox.unread()).toEqual({ all: 1, named: 0 });
   });
 
+  it('says that a body alone lacks a subject', async () => {
+    const { operator } = await roomWith([], options);
+    await expect(async () => operator.send({ body: 'Hello' })).rejects.toThrow('needs a subject');
+  });
+
   it('stays unread until it is marked as shown', async () => {
     const { operator, a } = await roomWith(['a'], options);
     const sent = await Promise.all(

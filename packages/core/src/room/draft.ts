@@ -70,7 +70,9 @@ function checkKey(key: string | undefined): void {
 /** Checks what needs no room, tidies the ids, and copies the files into the replica. */
 export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
   const { subject, body, data, roles, files } = draft;
-  if (typeof subject !== 'string' || !(subject.trim() || body?.trim() || files?.length || data !== undefined)) {
+  if (typeof subject !== 'string')
+    throw usage('usage', 'A message needs a subject.', "Pass an object such as { subject: 'Hello' }.");
+  if (!(subject.trim() || body?.trim() || files?.length || data !== undefined)) {
     throw usage('empty-message', 'The message is empty.', 'Give its text with -m, or with -F <file>.');
   }
   if (draft.claimable && draft.private) {
