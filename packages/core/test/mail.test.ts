@@ -12,9 +12,16 @@ describe.each([{ sealed: false }, { sealed: true, remote: true }])('mail with %o
     expect(b.inbox.unread()).toEqual({ all: 1, named: 0 });
   });
 
-  it('says that a body alone lacks a subject', async () => {
-    const { operator } = await roomWith([], options);
-    await expect(async () => operator.send({ body: 'Hello' })).rejects.toThrow('needs a subject');
+  it.each([
+    [{ subject: undefined, body: 'Hello' }, 'needs a subject'],
+    [{ to: ['a'], privat: true }, 'no field "privat"'],
+    [{ to: ['a'], private: 'yes' }, '"private" must be true or false'],
+    [{ to: 'a' }, '"to" must be a list'],
+    [{ files: [{ path: 'f', bytes: 'text' }] }, '"files" must be a list of { path, bytes }'],
+  ])('refuses the draft %j, and sends nothing', async (draft, cause) => {
+    const { operator } = await roomWith(['a'], options);
+    await expect(operator.send({ subject: 'secret', ...draft })).rejects.toThrow(cause);
+    expect([...operator.messages.list(), ...operator.outbox.list()]).toEqual([]);
   });
 
   it('stays unread until it is marked as shown', async () => {

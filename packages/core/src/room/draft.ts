@@ -14,6 +14,7 @@ import { fitsBytes } from '../rules/shape.ts';
 import { roomState } from '../rules/state.ts';
 import { contentOf } from '../views/message.ts';
 import { sealPrivate } from '../views/private.ts';
+import { checkFields } from './draft-fields.ts';
 import { requireExactNumbers } from './exact-numbers.ts';
 import { blobOf, type NewFile, type StagedFiles, stageFiles } from './files.ts';
 
@@ -69,9 +70,8 @@ function checkKey(key: string | undefined): void {
 
 /** Checks what needs no room, tidies the ids, and copies the files into the replica. */
 export function stageDraft(log: Log, draft: WorkDraft): StagedDraft {
+  checkFields(draft);
   const { subject, body, data, roles, files } = draft;
-  if (typeof subject !== 'string')
-    throw usage('usage', 'A message needs a subject.', "Pass an object such as { subject: 'Hello' }.");
   if (!(subject.trim() || body?.trim() || files?.length || data !== undefined)) {
     throw usage('empty-message', 'The message is empty.', 'Give its text with -m, or with -F <file>.');
   }
