@@ -1,5 +1,6 @@
 import { isRingiError, isStoreError, type RingiError } from '../errors.ts';
 import { tidy } from '../ids.ts';
+import type { Change } from '../log/change.ts';
 import { nonce } from '../log/hash.ts';
 import type { Replica } from '../replica.ts';
 import { storedDigest } from '../rules/files.ts';
@@ -81,7 +82,7 @@ export class Outbox {
     );
     // Earlier messages go first, in the same entry.
     for (const [earlier, waiting] of this.#notes(true))
-      if (earlier < note && !waiting.refused) void this.#deliver(earlier, waiting);
+      if (earlier < note && !waiting.refused) void this.#deliverWaiting(earlier, waiting);
     const error = await this.#deliver(note, queued);
     if (!error) return { id: queued.id, queued: false };
     const waits = isRingiError(error) && (error.kind === 'unreachable' || (keep && !isVerdict(error)));
@@ -93,7 +94,7 @@ export class Outbox {
 
   /** Sends what is waiting, oldest first. Trouble with the store leaves it waiting. */
   async flush(): Promise<void> {
-    await Promise.all(this.#notes().map(([note, queued]) => !queued.refused && this.#deliver(note, queued)));
+    await Promise.all(this.#notes().map(([note, queued]) => !queued.refused && this.#deliverWaiting(note, queued)));
   }
 
   /** The members on this machine that have a message waiting in this room. */
@@ -153,13 +154,26 @@ export class Outbox {
     return this.#room.log.replica.notes.range<Queued>({ prefix: this.#prefix, after });
   }
 
+  /** Until it is signed, another process may discard it, or tell its sender that it failed. Then it must not go out. */
+  #deliverWaiting(note: string, queued: Queued): Promise<unknown> {
+    const change = messageChange(queued.draft, this.#room.author);
+    return this.#deliver(note, queued, {
+      ...change,
+      compose: (composing) => (this.#isStillThere(note, queued) ? change.compose(composing) : []),
+    });
+  }
+
   /** Resolves with the error, if there is one. Two processes may both get here: the key makes that harmless. */
-  #deliver(note: string, queued: Queued): Promise<unknown> {
+  #deliver(
+    note: string,
+    queued: Queued,
+    change: Change = messageChange(queued.draft, this.#room.author),
+  ): Promise<unknown> {
     const flight = `${note} ${queued.id}`;
     const delivery =
       this.#inFlight.get(flight) ??
       this.#room
-        .write(messageChange(queued.draft, this.#room.author))
+        .write(change)
         .then(
           () => undefined,
           (error: unknown) => error,
@@ -178,11 +192,14 @@ export class Outbox {
     return delivery;
   }
 
+  #isStillThere(note: string, { id, time }: Queued): boolean {
+    const noted = this.#room.log.replica.notes.get<Queued>(note);
+    return noted?.id === id && noted.time === time;
+  }
+
   #ifStillThere(note: string, queued: Queued, change: () => void): void {
-    const { replica } = this.#room.log;
-    replica.transaction(() => {
-      const noted = replica.notes.get<Queued>(note);
-      if (noted?.id === queued.id && noted.time === queued.time) change();
+    this.#room.log.replica.transaction(() => {
+      if (this.#isStillThere(note, queued)) change();
     });
   }
 
