@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import { OPERATIONS } from '../packages/cli/src/commands.ts';
+import { EVERYDAY_SUBJECTS, operationsOf } from '../packages/cli/src/everyday-commands.ts';
 import { BIN, localRoom, machine } from './support/cli.ts';
 
 const PROBE = `const fs = require('fs');
@@ -24,6 +26,12 @@ it.each([
   expect(chunks.length).toBeGreaterThan(1);
   expect(chunks.filter((path) => path.includes('lazy-'))).toEqual([]);
   expect(chunks.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(300_000);
+});
+
+it('finds the same command in the everyday part of the table as in the whole', () => {
+  const everyday = operationsOf(EVERYDAY_SUBJECTS);
+  const firstWords = new Set(everyday.map(({ name }) => name.split(' ')[0]));
+  expect(OPERATIONS.filter(({ name }) => firstWords.has(name.split(' ')[0]))).toEqual(everyday);
 });
 
 it('runs when its compiled code cannot be read', () => {

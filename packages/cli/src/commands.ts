@@ -4,32 +4,19 @@ import {
   DECISION_OPERATIONS,
   HUB_OPERATIONS,
   LENS_OPERATIONS,
-  MAIL_OPERATIONS,
   type Operation,
-  PEOPLE_OPERATIONS,
   RECOVERY_OPERATIONS,
   ROOM_OPERATIONS,
-  SHARING_OPERATIONS,
-  WORK_OPERATIONS,
 } from '@ringi/app';
-import { conversationOperations, withWrittenBrief } from '@ringi/runner/conversation-operations';
+import { conversationOperations } from '@ringi/runner/conversation-operations';
 import { WATCH_OPERATIONS } from '@ringi/runner/watch-operations';
 import { serverOperations } from '@ringi/server/operations';
+import { EVERYDAY_SUBJECTS, operationsOf, type Subject } from './everyday-commands.ts';
 import { AGENT_HOST_OPERATIONS } from './host-operations.ts';
 import { OWN_OPERATIONS } from './own-operations.ts';
-import type { Renderers } from './render/style.ts';
-
-/** A heading in the help, its operations, and how their results read as text. */
-export interface Subject {
-  title: string;
-  operations: readonly Operation[];
-  text(): Promise<{ renderers: Renderers }>;
-}
 
 export const SUBJECTS: readonly Subject[] = [
-  { title: 'Mail', operations: MAIL_OPERATIONS, text: () => import('./render/mail.ts') },
-  { title: 'Work', operations: WORK_OPERATIONS.map(withWrittenBrief), text: () => import('./render/work.ts') },
-  { title: 'Shared state', operations: SHARING_OPERATIONS, text: () => import('./render/sharing.ts') },
+  ...EVERYDAY_SUBJECTS,
   { title: 'Decisions and runs', operations: DECISION_OPERATIONS, text: () => import('./render/decisions.ts') },
   { title: 'Watching', operations: WATCH_OPERATIONS, text: () => import('./render/watch.ts') },
   {
@@ -38,7 +25,6 @@ export const SUBJECTS: readonly Subject[] = [
     text: () => import('./render/conversations.ts'),
   },
   { title: 'Lenses', operations: LENS_OPERATIONS, text: () => import('./render/lenses.ts') },
-  { title: 'People', operations: PEOPLE_OPERATIONS, text: () => import('./render/people.ts') },
   { title: 'Chats', operations: CHAT_OPERATIONS, text: () => import('./render/chats.ts') },
   { title: 'Rooms', operations: ROOM_OPERATIONS, text: () => import('./render/rooms.ts') },
   { title: 'Hubs', operations: HUB_OPERATIONS, text: () => import('./render/hubs.ts') },
@@ -53,4 +39,4 @@ export const SUBJECTS: readonly Subject[] = [
   { title: 'ringi itself', operations: OWN_OPERATIONS, text: () => import('./render/own.ts') },
 ];
 
-export const OPERATIONS: readonly Operation[] = SUBJECTS.flatMap((subject) => subject.operations);
+export const OPERATIONS: readonly Operation[] = operationsOf(SUBJECTS);

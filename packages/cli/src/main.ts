@@ -11,8 +11,8 @@ import {
 } from '@ringi/app';
 import { isRingiError } from '@ringi/core';
 import { EXIT_CODES } from '@ringi/core/internals';
-import { OPERATIONS } from './commands.ts';
-import { type Command, parseCommand } from './parse.ts';
+import { EVERYDAY_SUBJECTS, operationsOf, type Subject } from './everyday-commands.ts';
+import { type Command, isAmong, parseCommand } from './parse.ts';
 import { OutputClosed } from './terminal/output.ts';
 import { Printer } from './terminal/printer.ts';
 import { textInput } from './text-input.ts';
@@ -29,11 +29,11 @@ function stopOnSignal(): AbortSignal {
   return controller.signal;
 }
 
-async function run(app: App, command: Command, printer: Printer): Promise<number> {
+async function run(app: App, command: Command, subjects: readonly Subject[], printer: Printer): Promise<number> {
   const { operation, globals } = command;
   const terminal: Terminal = { cwd: process.cwd(), env: process.env, stdin: () => process.stdin };
   const input = { ...command.input, ...(await textInput(command, terminal)) };
-  const print = await printer.forCommand(command);
+  const print = await printer.forCommand(command, subjects);
   const caller: Caller = {
     role: command.asAgent ? 'agent' : 'operator',
     session: globals.session ?? chatHandle(process.env),
@@ -55,14 +55,19 @@ async function run(app: App, command: Command, printer: Printer): Promise<number
   return alarmed ? EXIT_CODES.alarm : 0;
 }
 
+/** The whole table takes a twentieth of Node's start to load, which an everyday command can spare. */
+const subjectsFor = async (args: readonly string[]): Promise<readonly Subject[]> =>
+  isAmong(operationsOf(EVERYDAY_SUBJECTS), args) ? EVERYDAY_SUBJECTS : (await import('./commands.ts')).SUBJECTS;
+
 /** Runs one command line, and returns its exit code. */
 export async function main(args: readonly string[], backends: Backends, beforeClosing: () => void): Promise<number> {
   const printer = new Printer(process.env, args.includes('--json'));
-  const app = new App({ home: homePath(process.env), backends, operations: OPERATIONS });
+  const subjects = await subjectsFor(args);
+  const app = new App({ home: homePath(process.env), backends, operations: operationsOf(subjects) });
   try {
-    const command = parseCommand(OPERATIONS, args);
+    const command = parseCommand(app.operations, args);
     printer.json = command.globals.json ?? false;
-    return await run(app, command, printer);
+    return await run(app, command, subjects, printer);
   } catch (thrown) {
     if (thrown instanceof OutputClosed) return 0;
     const error = explain(thrown, app.home.path);

@@ -59,10 +59,18 @@ function settleGlobals({ globals, operation, input }: Command): void {
   if (hub && globals.hub === undefined) Object.assign(globals, { hub, room });
 }
 
-export function parseCommand(operations: readonly Operation[], args: readonly string[]): Command {
+function nameIn(args: readonly string[]): { places: number[]; asAgent: boolean; words: string[] } {
   const places = leadingWords(args);
   const asAgent = args[places[0] ?? -1] === 'agent';
-  const words = places.slice(asAgent ? 1 : 0).map((place) => args[place] ?? '');
+  return { places, asAgent, words: places.slice(asAgent ? 1 : 0).map((place) => args[place] ?? '') };
+}
+
+/** Whether a part of the table is enough to parse this command line. */
+export const isAmong = (operations: readonly Operation[], args: readonly string[]): boolean =>
+  !args.some((arg) => /^(--help|-[a-z]*h)/.test(arg)) && findOperation(operations, nameIn(args).words) !== undefined;
+
+export function parseCommand(operations: readonly Operation[], args: readonly string[]): Command {
+  const { places, asAgent, words } = nameIn(args);
   const asksVersion = words.length === 0 && args.some((arg) => arg === '--version' || arg === '-v');
   if (asksVersion) return parseCommand(operations, ['version', ...args.filter((arg) => arg === '--json')]);
   const operation = findOperation(operations, words.length === 0 ? ['help'] : words);

@@ -1,6 +1,6 @@
 import { type Environment, errorJson, type Result } from '@ringi/app';
 import { describeAlarm, neutralise } from '@ringi/core';
-import { SUBJECTS } from '../commands.ts';
+import type { Subject } from '../everyday-commands.ts';
 import type { Command } from '../parse.ts';
 import { type Renderer, type Style, styleFor } from '../render/style.ts';
 import { Output } from './output.ts';
@@ -21,8 +21,11 @@ export class Printer {
   }
 
   /** Returns the function that prints each of a command's results. */
-  async forCommand({ operation, asAgent, input }: Command): Promise<(result: Result) => void> {
-    const subject = SUBJECTS.find(({ operations }) => operations.includes(operation));
+  async forCommand(
+    { operation, asAgent, input }: Command,
+    subjects: readonly Subject[],
+  ): Promise<(result: Result) => void> {
+    const subject = subjects.find(({ operations }) => operations.includes(operation));
     const render: Renderer | undefined = this.json ? undefined : (await subject?.text())?.renderers[operation.name];
     const style = render && styleFor(this.stdout, this.#env, asAgent || operation.access === 'chat', input);
     return (result): void => {
