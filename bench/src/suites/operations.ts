@@ -15,7 +15,7 @@ interface Setting {
 }
 
 /** `ratio` is to `node -e 0`. */
-type Timing = Setting & { operation: string; door: string; ratio: number };
+type Timing = Setting & { operation: string; kind: 'reads' | 'writes'; door: string; ratio: number };
 
 const WORST = 10;
 /** Below this share of Node's start, a doubling is noise. */
@@ -42,6 +42,7 @@ async function timeAll(bench: Bench, setting: Setting): Promise<Timing[]> {
   for (const [name, prepare] of Object.entries(CASES)) {
     const operation = OPERATIONS.find((each) => each.name === name);
     if (!operation) throw new Error(`There is no operation ${name}.`);
+    const kind = operation.readOnly ? 'reads' : 'writes';
     const start = machine.nodeStartMs(5);
     const cells: string[] = [];
     for (const door of doors) {
@@ -52,7 +53,7 @@ async function timeAll(bench: Bench, setting: Setting): Promise<Timing[]> {
         if (ms !== undefined) samples.push(ms);
       }
       const ratio = median(samples) / start;
-      if (samples.length > 0) timings.push({ ...setting, operation: name, door: door.name, ratio });
+      if (samples.length > 0) timings.push({ ...setting, operation: name, kind, door: door.name, ratio });
       cells.push((samples.length > 0 ? ratio.toFixed(ratio < 1 ? 3 : 2) : '-').padStart(8));
     }
     console.log(name.padEnd(22), ...cells);
@@ -66,7 +67,8 @@ const label = ({ operation, door, store, seal, messages }: Timing): string =>
 function summarise(bench: Bench, timings: Timing[]): void {
   const bounded = timings.filter(({ operation }) => !WHOLE_ROOM.includes(operation));
   console.log('\nThe median operation, and the slowest but for those that read the whole room');
-  const groupOf = ({ store, seal, messages, door }: Timing): string => `${store}, ${seal}, ${messages}, ${door}`;
+  const groupOf = ({ store, seal, messages, door, kind }: Timing): string =>
+    `${store}, ${seal}, ${messages}, ${door} ${kind}`;
   for (const group of new Set(bounded.map(groupOf))) {
     const sorted = bounded.filter((each) => groupOf(each) === group).sort((a, b) => b.ratio - a.ratio);
     const detail = `slowest: ${sorted[0]?.operation}, ${sorted[0]?.ratio.toPrecision(3)}`;
@@ -79,7 +81,8 @@ function summarise(bench: Bench, timings: Timing[]): void {
     .map((timing) => ({
       timing,
       value: timing.ratio / (small.get(label({ ...timing, messages: 100 })) ?? Number.NaN),
-    }));
+    }))
+    .filter(({ value }) => !Number.isNaN(value));
   for (const { timing, value } of grown.sort((a, b) => b.value - a.value).slice(0, WORST))
     bench.report(label(timing), { value, unit: '× at 100 messages', detail: `${timing.ratio.toFixed(2)} × node -e 0` });
 }

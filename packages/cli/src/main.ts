@@ -55,7 +55,7 @@ async function run(app: App, command: Command, subjects: readonly Subject[], pri
   return alarmed ? EXIT_CODES.alarm : 0;
 }
 
-/** The whole table takes a twentieth of Node's start to load, which an everyday command can spare. */
+/** An everyday command is spared loading the rest of the table. */
 const subjectsFor = async (args: readonly string[]): Promise<readonly Subject[]> =>
   isAmong(operationsOf(EVERYDAY_SUBJECTS), args) ? EVERYDAY_SUBJECTS : (await import('./commands.ts')).SUBJECTS;
 
