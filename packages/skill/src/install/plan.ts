@@ -53,11 +53,11 @@ function write({ path, before, after }: Edit): void {
 
 /** The receipt as it was, but for these files. */
 function withFiles(old: Receipt, planned: Receipt, edits: Edit[]): Receipt {
-  const only = <T>(byPath: Record<string, T>): Record<string, T> =>
+  const ofEdited = <T>(byPath: Record<string, T>): Record<string, T> =>
     Object.fromEntries(Object.entries(byPath).filter(([path]) => edits.some((edit) => edit.path === path)));
   return {
-    settings: { ...old.settings, ...only(planned.settings) },
-    skill: { ...old.skill, ...only(planned.skill) },
+    settings: { ...old.settings, ...ofEdited(planned.settings) },
+    skill: { ...old.skill, ...ofEdited(planned.skill) },
     folders: planned.folders,
   };
 }
