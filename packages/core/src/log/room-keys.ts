@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import type { ReadRows, Replica } from '../replica.ts';
 import { boxOf, type EpochRow, epochOf, type Rotation } from '../rules/epochs.ts';
 import { roomState, slotOf } from '../rules/state.ts';
+import { slotAt } from './accept.ts';
 import { decodeEntry } from './entry.ts';
 import { sha256 } from './hash.ts';
 import type { Identity } from './keys.ts';
@@ -144,7 +145,7 @@ export class RoomKeys {
   /** From the entry itself: as rows, the boxes of all epochs would grow with the square of the membership. */
   #boxesOf(row: EpochRow | undefined): Rotation['boxes'] | undefined {
     if (!row) return undefined;
-    const [accepted] = this.#replica.slots(slotOf(row.position), 1);
+    const accepted = slotAt(this.#replica, slotOf(row.position));
     const records = accepted && decodeEntry(accepted.bytes)?.content;
     const record = Array.isArray(records) ? records[row.position % LIMITS.entryRecords] : undefined;
     return (record?.rotation as Rotation | undefined)?.boxes;

@@ -1,5 +1,5 @@
-import { RingiError } from '../errors.ts';
 import { own } from '../ids.ts';
+import { refuse } from '../rules/rule.ts';
 import { isCount, isObject } from '../rules/shape.ts';
 import type { WorkDraft } from './draft.ts';
 
@@ -40,20 +40,20 @@ const KINDS: Record<keyof WorkDraft, Kind> = {
   claim: TEXT,
 };
 
-const usage = (message: string, hint: string): RingiError => new RingiError('usage', message, { kind: 'usage', hint });
+const USAGE = { kind: 'usage' } as const;
 
 /** JavaScript callers have no compiler to stop `privat: true`, which would send a secret in the clear. */
 export function checkFields(draft: WorkDraft): void {
   if (typeof draft?.subject !== 'string')
-    throw usage('A message needs a subject.', "Pass an object such as { subject: 'Hello' }.");
+    refuse('usage', 'A message needs a subject.', "Pass an object such as { subject: 'Hello' }.", USAGE);
   for (const name in draft) {
     const value = draft[name as keyof WorkDraft];
     if (value === undefined) continue;
     const kind = own(KINDS, name);
     if (!kind) {
       const hint = `Its fields are ${Object.keys(KINDS).join(', ')}.`;
-      throw usage(`A message has no field ${JSON.stringify(name.slice(0, 64))}.`, hint);
+      refuse('usage', `A message has no field ${JSON.stringify(name.slice(0, 64))}.`, hint, USAGE);
     }
-    if (!kind[1](value)) throw usage(`"${name}" must be ${kind[0]}.`, 'Change it, or leave it out.');
+    if (!kind[1](value)) refuse('usage', `"${name}" must be ${kind[0]}.`, 'Change it, or leave it out.', USAGE);
   }
 }
